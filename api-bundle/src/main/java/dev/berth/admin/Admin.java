@@ -1,0 +1,107 @@
+package dev.berth.admin;
+
+import dev.berth.AllocatorStats;
+import dev.berth.Buffer;
+import dev.berth.BufferInfo;
+import dev.berth.MemoryManager;
+import dev.berth.MoveReport;
+import dev.berth.Pool;
+import dev.berth.PoolSpec;
+import dev.berth.Registration;
+import dev.berth.spi.Device;
+import dev.berth.spi.DeviceProvider;
+import dev.berth.spi.PoolStrategy;
+import dev.berth.spi.RefCountListener;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * An operator's view of a manager. In OSGi it is a service; elsewhere, use {@link #of}.
+ *
+ * <p>It needs no closing, and any thread may call any method. An unknown pool, allocator or device
+ * is an {@link IllegalArgumentException} that lists the known ones.
+ */
+@ProviderType
+public interface Admin {
+  /** Returns the operator's view of a manager. */
+  static Admin of(MemoryManager manager) {
+    return manager
+        .capability(Admin.class)
+        .orElseThrow(() -> new IllegalArgumentException(manager + " offers no Admin"));
+  }
+
+  /** Returns every registered plugin, outranked ones too. */
+  List<PluginInfo> plugins();
+
+  /**
+   * Adds a {@link Device}, {@link DeviceProvider}, {@link PoolStrategy} or {@link RefCountListener}
+   * until the result is closed. Of the plugins with one name the highest ranking wins, and of
+   * equals the oldest.
+   *
+   * @param origin the bundle or module to name in listings and errors
+   */
+  Registration register(Object plugin, int ranking, String origin);
+
+  /** Returns the live buffers of all pools, closed ones included. */
+  List<BufferInfo> buffers();
+
+  /**
+   * Returns a handle to the live buffer with that {@link BufferInfo#id()}. It shares the owner's
+   * count and adds none. Takes time in proportion to the number of buffers.
+   */
+  Optional<Buffer> buffer(String pool, long id);
+
+  /** Returns the figures of every pool and allocator, parents before their children. */
+  List<AllocatorStats> allocators();
+
+  /**
+   * Creates a pool whose devices and strategy may come later, or changes the open pool of that
+   * name. No buffer is freed; a change of device, strategy or option moves them in the background.
+   *
+   * @throws IllegalArgumentException if the settings are wrong; the old ones then stay
+   */
+  Pool define(PoolSpec spec);
+
+  /** Sets the limit of the allocator with that path. Lowering it frees nothing. */
+  void setLimit(String allocator, long bytes);
+
+  /** Sets what a pool may take from its device. Lowering it frees nothing. */
+  void setMaxReserved(String pool, long bytes);
+
+  /**
+   * Takes a device out of use until {@link #undrain}, and returns at once. Its buffers move to
+   * their pools' other devices, or are spilled.
+   */
+  void drain(String device);
+
+  /** Puts a drained or lost device back in use, as a new generation. */
+  void undrain(String device);
+
+  /**
+   * Waits until no generation of the device is draining. Those of {@link #buffers()} that are on
+   * one, and open streams, are what holds it up.
+   *
+   * @return false if the time ran out
+   */
+  boolean awaitDrained(String device, Duration timeout) throws InterruptedException;
+
+  /**
+   * Spills unpinned buffers, those used longest ago first, until that makes {@code bytes}, whether
+   * or not the pool spills by itself. Each comes back when it is next pinned.
+   */
+  MoveReport spill(String pool, long bytes);
+
+  /** Watches one in {@code oneIn} of a pool's new buffers for leaks; 0 stops watching new ones. */
+  void sampleLeaks(String pool, int oneIn);
+
+  /** Returns the watched buffers whose handles were collected without their last release. */
+  List<Leak> leaks();
+
+  /**
+   * Opens a separate manager, which the caller closes. It has the plugins of the spec, and behind
+   * them the devices and strategies that are in use here now. It shares this one's host budget.
+   */
+  MemoryManager isolate(ManagerSpec spec);
+}

@@ -1,0 +1,15 @@
+package dev.berth.spi;
+
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** The capability of copying to another device without going through the host. */
+@ConsumerType
+public interface PeerCopy {
+  /**
+   * Copies a range of this allocator to one of {@code target}, and waits for the copy.
+   *
+   * @return false, with nothing copied, if it cannot reach that allocator
+   */
+  boolean copyToPeer(
+      Region from, long fromOffset, DeviceAllocator target, Region to, long toOffset, long length);
+}
