@@ -19,6 +19,10 @@
       <artifactId>berth-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
       <scope>provided</scope>
@@ -46,6 +50,11 @@
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-pools</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

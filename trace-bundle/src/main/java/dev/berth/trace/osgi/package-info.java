@@ -1,0 +1,5 @@
+/** Recording as OSGi components. */
+@NullMarked
+package dev.berth.trace.osgi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.berth.trace.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.berth.trace.file.InputFile;
+import dev.berth.trace.file.Limits;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A file's characters, in whichever of the usual encodings it was saved. */
+final class Text extends Reader {
+  /** Room for the longest line, and for a title of that length above it. */
+  private static final int HEAD_LENGTH = 2 * Limits.LINE_LENGTH + 4;
+
+  private final BufferedReader characters;
+  private final String head;
+  private char lastVisible;
+
+  Text(InputFile file) throws IOException {
+    Charset charset = charsetOf(file.peek(HEAD_LENGTH));
+    characters = new BufferedReader(new InputStreamReader(file.content(), charset));
+    characters.mark(1);
+    if (characters.read() != '\uFEFF') {
+      characters.reset();
+    }
+    characters.mark(HEAD_LENGTH + 1);
+    CharBuffer start = CharBuffer.allocate(HEAD_LENGTH);
+    int count = 0;
+    while (count >= 0 && start.hasRemaining()) {
+      count = characters.read(start);
+    }
+    head = start.flip().toString();
+    characters.reset();
+  }
+
+  /** Returns the start of the text, whatever has been read since. */
+  String head() {
+    return head;
+  }
+
+  /** Returns the last character read that is not white space. */
+  char lastVisible() {
+    return lastVisible;
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    int count = characters.read(into, offset, length);
+    for (int i = offset + count - 1; i >= offset; i--) {
+      if (into[i] > ' ') {
+        lastVisible = into[i];
+        break;
+      }
+    }
+    return count;
+  }
+
+  /** Reads to the end, or until more than {@code most} lines had something on them. */
+  long countLines(long most) throws IOException {
+    char[] chunk = new char[16 << 10];
+    long lines = 0;
+    boolean filled = false;
+    for (int count = read(chunk); count >= 0 && lines <= most; count = read(chunk)) {
+      for (int i = 0; i < count; i++) {
+        char c = chunk[i];
+        if (c == '\n' || c == '\r') {
+          filled = false;
+        } else if (!filled && Character.isLetterOrDigit(c)) {
+          filled = true;
+          lines++;
+        }
+      }
+    }
+    return lines;
+  }
+
+  @Override
+  public void close() throws IOException {
+    characters.close();
+  }
+
+  /** Headers are ASCII, so zero bytes give wide encodings away even without a byte-order mark. */
+  private static Charset charsetOf(byte[] start) {
+    int first = ByteBuffer.wrap(Arrays.copyOf(start, 4)).getInt();
+    if (start.length < 4) {
+      return first >>> 16 == 0xFFFE ? StandardCharsets.UTF_16LE : UTF_8;
+    } else if ((first & 0xFFFF) == 0) {
+      return StandardCharsets.UTF_32LE;
+    } else if (first >>> 16 == 0) {
+      return StandardCharsets.UTF_32BE;
+    } else if (first >>> 16 == 0xFFFE || start[1] == 0) {
+      return StandardCharsets.UTF_16LE;
+    } else if (first >>> 16 == 0xFEFF || start[0] == 0) {
+      return StandardCharsets.UTF_16BE;
+    }
+    boolean marked = first >>> 8 == 0xEFBBBF;
+    return marked || isUtf8(start) ? UTF_8 : Charset.forName("windows-1252");
+  }
+
+  private static boolean isUtf8(byte[] start) {
+    CharBuffer decoded = CharBuffer.allocate(start.length);
+    return !UTF_8.newDecoder().decode(ByteBuffer.wrap(start), decoded, false).isError();
+  }
+}

@@ -1,0 +1,5 @@
+/** CSV tables as people and spreadsheets save them. */
+@NullMarked
+package dev.berth.trace.table;
+
+import org.jspecify.annotations.NullMarked;
