@@ -1,0 +1,34 @@
+package dev.berth.console.output;
+
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named values in the order that they were added: one JSON object.
+ *
+ * <p>A value is null, a number, a boolean, a map or a collection of values. Anything else counts as
+ * its {@code toString()}.
+ */
+public final class Fields extends AbstractMap<String, @Nullable Object> {
+  private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+
+  /** Starts an object with its first field. */
+  public static Fields of(String key, @Nullable Object value) {
+    return new Fields().and(key, value);
+  }
+
+  /** Adds a field, and returns this object. */
+  public Fields and(String key, @Nullable Object value) {
+    values.put(key, value);
+    return this;
+  }
+
+  @Override
+  public Set<Map.Entry<String, @Nullable Object>> entrySet() {
+    return Collections.unmodifiableSet(values.entrySet());
+  }
+}
