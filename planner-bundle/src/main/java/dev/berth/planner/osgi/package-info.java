@@ -1,0 +1,5 @@
+/** Declarative Services components. */
+@NullMarked
+package dev.berth.planner.osgi;
+
+import org.jspecify.annotations.NullMarked;

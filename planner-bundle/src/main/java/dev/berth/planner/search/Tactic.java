@@ -1,0 +1,7 @@
+package dev.berth.planner.search;
+
+/** One way to improve the {@link Incumbent}. It belongs to one thread, and works in turns. */
+interface Tactic {
+  /** Does a little work, always charging some to the thread's budget. */
+  void takeTurn();
+}
