@@ -1,6 +1,7 @@
 // Gogo commands in the scope mem. The module is open because picocli fills in their fields.
 open module dev.berth.console {
   requires dev.berth.api;
+  requires dev.berth.trace;
   requires info.picocli;
   requires tools.jackson.core;
   requires static org.apache.felix.gogo.runtime;
