@@ -59,7 +59,7 @@
     <lwjgl.version>3.4.3</lwjgl.version>
     <pax-exam.version>4.14.0</pax-exam.version>
     <pax-url.version>2.6.14</pax-url.version>
-    <spark.version>4.1.1</spark.version>
+    <spark.version>4.2.0</spark.version>
   </properties>
 
   <dependencyManagement>
