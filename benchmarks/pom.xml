@@ -17,8 +17,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- On another platform, pass LWJGL's classifier for it, such as natives-linux-arm64. -->
     <lwjgl.natives>natives-linux</lwjgl.natives>
-    <!-- JMH fills in parameters and calls the set-up methods before anything reads a field. -->
-    <berth.errorprone.flags>-XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</berth.errorprone.flags>
+    <!-- JMH fills in parameters, runs the set-up methods first, and closes resources in tear-down methods. -->
+    <berth.errorprone.flags>-Xep:MustBeClosedChecker:OFF -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</berth.errorprone.flags>
   </properties>
 
   <dependencies>
