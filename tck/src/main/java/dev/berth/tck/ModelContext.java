@@ -129,11 +129,6 @@ public final class ModelContext implements PlacerContext {
     return largestAllocation;
   }
 
-  @Override
-  public String toString() {
-    return (paged ? "a device with" : "a device without") + " virtual memory";
-  }
-
   /** Declares the largest allocation, and returns this. */
   ModelContext allocatingAtMost(long bytes) {
     largestAllocation = bytes;
