@@ -15,23 +15,27 @@ public final class BadFileException extends IllegalArgumentException {
 
   /** A fault of the file as a whole. */
   public BadFileException(String file, String cause) {
-    super(file + ": " + cause);
+    super(printable(file + ": " + cause));
   }
 
   /** A fault in one line, counted from 1. */
   public BadFileException(String file, long line, String cause) {
-    super(file + ": line " + line + ": " + cause);
+    this(file, "line " + line + ": " + cause);
   }
 
   /** A failure of the file system, or of unpacking. */
   public BadFileException(String file, IOException cause) {
-    super(file + ": " + describe(cause), cause);
+    super(printable(file + ": " + describe(cause)), cause);
   }
 
-  /** Quotes text from a file for a message: shortened, and with no control characters. */
+  /** Quotes text from a file for a message: shortened if it is long. */
   public static String quote(String text) {
     String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-    return "'" + shown.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?") + "'";
+    return "'" + shown + "'";
+  }
+
+  private static String printable(String message) {
+    return message.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
   }
 
   private static String describe(IOException failure) {

@@ -10,7 +10,8 @@ public final class HeapBudget {
   private final String file;
   private long left;
 
-  HeapBudget(String file) {
+  /** Allows three fifths of the largest heap. */
+  public HeapBudget(String file) {
     this.file = file;
     this.left = Runtime.getRuntime().maxMemory() / 5 * 3;
   }

@@ -1,6 +1,7 @@
 package dev.berth.trace.file;
 
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is open for reading, unpacked on the way if it is gzipped. For one thread. */
@@ -30,7 +32,7 @@ public final class InputFile implements AutoCloseable {
       gzipped = Arrays.equals(peek(buffered, GZIP.length), GZIP);
       content =
           gzipped ? new BufferedInputStream(new Gunzip(name, buffered), BUFFER_BYTES) : buffered;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       raw.close();
       throw e;
     }
@@ -42,13 +44,18 @@ public final class InputFile implements AutoCloseable {
    * @throws BadFileException if it is missing, a folder or unreadable
    */
   public static InputFile open(Path path) {
+    return open(path, _ -> {});
+  }
+
+  /** Opens a file or a pipe, and tells {@code progress}, which may throw, the bytes read so far. */
+  public static InputFile open(Path path, LongConsumer progress) {
     String name = path.toString();
     if (Files.isDirectory(path)) {
       throw new BadFileException(name, "this is a folder, not a file");
     }
     try {
-      return new InputFile(
-          name, Files.isRegularFile(path) ? path : null, Files.newInputStream(path));
+      var raw = new Watched(Files.newInputStream(path), progress);
+      return new InputFile(name, Files.isRegularFile(path) ? path : null, raw);
     } catch (IOException e) {
       throw new BadFileException(name, e);
     }
@@ -105,5 +112,24 @@ public final class InputFile implements AutoCloseable {
     byte[] bytes = stream.readNBytes(count);
     stream.reset();
     return bytes;
+  }
+
+  /** Only the buffer in front of it reads this stream, and only in blocks. */
+  private static final class Watched extends FilterInputStream {
+    private final LongConsumer progress;
+    private long done;
+
+    Watched(InputStream in, LongConsumer progress) {
+      super(in);
+      this.progress = progress;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = in.read(into, offset, length);
+      done += Math.max(count, 0);
+      progress.accept(done);
+      return count;
+    }
   }
 }

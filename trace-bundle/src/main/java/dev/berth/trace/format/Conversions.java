@@ -21,7 +21,7 @@ final class Conversions {
   private Conversions() {}
 
   /** A buffer lives from its allocation's event to its free's, or else to the end. */
-  static Problem toProblem(Trace trace, String file, HeapBudget budget) {
+  static Problem toProblem(Trace trace, String file) {
     if (trace.buffers() > Limits.BUFFERS) {
       throw new BadFileException(
           file,
@@ -30,7 +30,7 @@ final class Conversions {
               + Counts.of(Limits.BUFFERS)
               + " a plan");
     }
-    budget.take(BUFFER_BYTES * trace.buffers());
+    new HeapBudget(file).take(BUFFER_BYTES * trace.buffers());
     long[] uppers = new long[(int) trace.buffers()];
     Arrays.fill(uppers, trace.events());
     for (Trace.Cursor at = trace.cursor(); at.next(); ) {

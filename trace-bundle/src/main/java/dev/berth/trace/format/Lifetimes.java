@@ -2,6 +2,7 @@ package dev.berth.trace.format;
 
 import dev.berth.plan.Layout;
 import dev.berth.plan.Problem;
+import dev.berth.trace.event.Trace;
 import dev.berth.trace.table.TableWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -24,8 +25,13 @@ public final class Lifetimes {
     this.rows = rows;
   }
 
-  /** Gives a problem of plain buffers the plainest table. */
-  static Lifetimes of(Problem problem) {
+  /**
+   * Returns a trace's lifetimes, in which time is counted in events.
+   *
+   * @throws BadFileException under the name {@code file}, if they are past a limit
+   */
+  public static Lifetimes of(Trace trace, String file) {
+    Problem problem = Conversions.toProblem(trace, file);
     return new Lifetimes(
         problem,
         List.of("id", "lower", "upper", "size"),

@@ -36,6 +36,7 @@ final class LifetimesReader {
 
   private static final Pattern GAP =
       Pattern.compile("(-?\\d{1,18})-(-?\\d{1,18})(?:@(\\d{1,18}):(\\d{1,18}))?");
+  private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
   private static final int ROW_BYTES = 200;
   private static final int GAP_BYTES = 200;
@@ -112,7 +113,7 @@ final class LifetimesReader {
         problem.fixedAt(number(row, offset));
       }
       if (!table.isEmpty(gaps)) {
-        Pattern.compile("\\s+").splitAsStream(row[gaps]).forEach(this::addGap);
+        SPACES.splitAsStream(row[gaps]).forEach(this::addGap);
       }
     } catch (BadFileException e) {
       throw e;

@@ -102,8 +102,6 @@ final class LogReader {
   }
 
   private long address() {
-    return table.is(pointer, "(nil)") || table.is(pointer, "(NIL)")
-        ? 0
-        : table.hexadecimal(pointer);
+    return table.is(pointer, "(nil)") ? 0 : table.hexadecimal(pointer);
   }
 }

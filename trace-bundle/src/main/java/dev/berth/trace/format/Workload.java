@@ -19,7 +19,7 @@ import java.util.OptionalInt;
  */
 public final class Workload {
   private final String file;
-  private final HeapBudget budget;
+
   private final Content content;
   private final List<String> warnings;
 
@@ -31,7 +31,7 @@ public final class Workload {
 
   private Workload(InputFile file, Content content, List<String> warnings) {
     this.file = file.name();
-    this.budget = file.budget();
+
     this.content = content;
     this.warnings = warnings;
   }
@@ -59,6 +59,9 @@ public final class Workload {
           table.schema().equals(LogReader.SCHEMA)
               ? new Events(new LogReader(file, table).read(warnings::add))
               : new Rectangles(new LifetimesReader(file, table).read(warnings::add));
+      if (table.rowsRead() == 0) {
+        warnings.add("the table has a header but no rows");
+      }
       return new Workload(file, content, warnings);
     } catch (IOException e) {
       throw new BadFileException(file.name(), e);
@@ -73,7 +76,8 @@ public final class Workload {
         if (Conversions.hasConstraints(lifetimes.problem())) {
           warnings.add("a trace has no alignments, fixed offsets or gaps, so they are left out");
         }
-        yield Conversions.toTrace(lifetimes.problem(), new TraceBuilder(file, budget));
+        yield Conversions.toTrace(
+            lifetimes.problem(), new TraceBuilder(file, new HeapBudget(file)));
       }
     };
   }
@@ -82,7 +86,7 @@ public final class Workload {
   public Lifetimes lifetimes() {
     return switch (content) {
       case Rectangles(Lifetimes lifetimes) -> lifetimes;
-      case Events(Trace trace) -> Lifetimes.of(Conversions.toProblem(trace, file, budget));
+      case Events(Trace trace) -> Lifetimes.of(trace, file);
     };
   }
 

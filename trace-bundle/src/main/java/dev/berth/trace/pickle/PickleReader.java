@@ -25,6 +25,11 @@ public final class PickleReader {
   private static final int REFERENCE_BYTES = 6;
   private static final int OBJECT_BYTES = 48;
 
+  /** What an item of a long array costs besides, while the array is copied in order to grow. */
+  private static final int GROWTH_BYTES = 10;
+
+  private static final int LONG_ARRAY = 4096;
+
   private final PickleInput in;
   private final HeapBudget budget;
   private final List<Object> stack = new ArrayList<>();
@@ -54,7 +59,7 @@ public final class PickleReader {
   private Object run() throws IOException {
     for (int opcode = in.readByte(); opcode != Opcode.STOP; opcode = in.readByte()) {
       // No opcode is free, or an endless run of some would go unchecked.
-      budget.take(REFERENCE_BYTES);
+      budget.take(REFERENCE_BYTES + (stack.size() > LONG_ARRAY ? GROWTH_BYTES : 0));
       execute(opcode);
     }
     return top();
@@ -89,7 +94,7 @@ public final class PickleReader {
       case Opcode.APPENDS, Opcode.ADDITEMS -> extend(false, popMark());
       case Opcode.SETITEM -> extend(true, 2);
       case Opcode.SETITEMS -> extend(true, popMark());
-      case Opcode.MEMOIZE -> memo.add(top());
+      case Opcode.MEMOIZE -> remember(memo.size());
       case Opcode.BINPUT -> remember(in.readNumber(1));
       case Opcode.LONG_BINPUT -> remember(in.readNumber(4));
       case Opcode.BINGET -> recall(in.readNumber(1));
@@ -199,6 +204,7 @@ public final class PickleReader {
     if (container.isDict() && count % 2 != 0) {
       throw damaged("a key has no value");
     }
+    budget.take(container.size() > LONG_ARRAY ? (long) count * GROWTH_BYTES : 0);
     List<Object> items = last(count);
     if (!container.addAll(items)) {
       throw in.fault("the pickle refers to itself, which no snapshot does");
@@ -213,6 +219,7 @@ public final class PickleReader {
       throw damaged("its memo is out of order");
     }
     while (memo.size() <= index) {
+      budget.take(GROWTH_BYTES);
       memo.add(Opaque.NONE);
     }
     memo.set((int) index, top());

@@ -112,6 +112,11 @@ public final class TableReader {
     return false;
   }
 
+  /** Returns the number of data rows so far. */
+  public long rowsRead() {
+    return dataRows;
+  }
+
   /** Returns the line on which the row starts. */
   public long line() {
     return row.line();
@@ -130,13 +135,13 @@ public final class TableReader {
     return row.length(column) == 0;
   }
 
-  /** Tells whether a cell is exactly this text. */
+  /** Tells whether a cell is this lower-case text, in any letter case. */
   public boolean is(int column, String expected) {
     if (row.length(column) != expected.length()) {
       return false;
     }
     for (int i = 0; i < expected.length(); i++) {
-      if (row.charAt(column, i) != expected.charAt(i)) {
+      if (Character.toLowerCase(row.charAt(column, i)) != expected.charAt(i)) {
         return false;
       }
     }
@@ -240,9 +245,9 @@ public final class TableReader {
   }
 
   /** FastCSV wraps whatever goes wrong in a row, and tells its own faults apart only in words. */
-  private BadFileException explain(CsvParseException wrapper) {
+  private RuntimeException explain(CsvParseException wrapper) {
     Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
-    if (cause instanceof BadFileException ours) {
+    if (cause instanceof RuntimeException ours && !(cause instanceof CsvParseException)) {
       return ours;
     }
     return String.valueOf(cause.getMessage()).contains("closing quote")

@@ -62,19 +62,27 @@ final class Text extends Reader {
     return count;
   }
 
-  /** Reads to the end, or until more than {@code most} lines had something on them. */
+  /**
+   * Reads to the end, or until more than {@code most} lines had something on them. Only LF ends a
+   * line here, since a search for one character is vectorised; the count is never too high.
+   */
   long countLines(long most) throws IOException {
-    char[] chunk = new char[16 << 10];
+    char[] buffer = new char[16 << 10];
     long lines = 0;
-    boolean filled = false;
-    for (int count = read(chunk); count >= 0 && lines <= most; count = read(chunk)) {
-      for (int i = 0; i < count; i++) {
-        char c = chunk[i];
-        if (c == '\n' || c == '\r') {
-          filled = false;
-        } else if (!filled && Character.isLetterOrDigit(c)) {
-          filled = true;
+    boolean counted = false;
+    for (int count = read(buffer); count >= 0 && lines <= most; count = read(buffer)) {
+      String chunk = new String(buffer, 0, count);
+      for (int at = 0; at < count; at++) {
+        if (!counted && Character.isLetterOrDigit(chunk.charAt(at))) {
+          counted = true;
           lines++;
+        }
+        if (counted) {
+          at = chunk.indexOf('\n', at);
+          if (at < 0) {
+            break;
+          }
+          counted = false;
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.berth.trace.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -41,6 +42,13 @@ class FilesTest {
       assertThatThrownBy(() -> file.content().transferTo(OutputStream.nullOutputStream()))
           .hasMessageContaining("past the limit for gzip");
     }
+  }
+
+  @Test
+  void endlessEmptyGzipMembersDoNotOverflowTheStack() {
+    byte[] members =
+        new String(Inputs.gzip(new byte[0]), ISO_8859_1).repeat(100_000).getBytes(ISO_8859_1);
+    assertThatThrownBy(() -> Inputs.read(members)).hasMessageContaining("empty members");
   }
 
   @Test
