@@ -5,6 +5,7 @@ import dev.berth.console.command.MemCommand;
 import dev.berth.console.diagnose.DiagnoseCommands;
 import dev.berth.console.inspect.InspectCommands;
 import dev.berth.console.operate.OperateCommands;
+import dev.berth.console.trace.TraceCommands;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -18,6 +19,7 @@ public final class Catalog {
           new Group("Look at live memory", InspectCommands.ALL),
           new Group("Work by hand", BufferCommands.ALL),
           new Group("Act on live memory", OperateCommands.ALL),
+          new Group("Traces and layouts", TraceCommands.ALL),
           new Group("Find faults", DiagnoseCommands.ALL),
           new Group("Learn more", List.of(HelpCommand.class)));
 
