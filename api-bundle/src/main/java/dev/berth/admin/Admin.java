@@ -44,7 +44,7 @@ public interface Admin {
    */
   Registration register(Object plugin, int ranking, String origin);
 
-  /** Returns the live buffers of all pools, closed ones included. */
+  /** Returns the live buffers of all pools, closed ones too, but not those of confined pools. */
   List<BufferInfo> buffers();
 
   /**
@@ -63,6 +63,15 @@ public interface Admin {
    * @throws IllegalArgumentException if the settings are wrong; the old ones then stay
    */
   Pool define(PoolSpec spec);
+
+  /** Closes a pool, whoever created it. Its buffers stay valid. */
+  void closePool(String pool);
+
+  /**
+   * Does what {@link Pool#clear()} does to the buffers of one allocator and those below it, such as
+   * a tenant that is gone. The memory stays in the pool.
+   */
+  void reclaim(String allocator);
 
   /** Sets the limit of the allocator with that path. Lowering it frees nothing. */
   void setLimit(String allocator, long bytes);

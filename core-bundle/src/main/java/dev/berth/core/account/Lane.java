@@ -1,0 +1,82 @@
+package dev.berth.core.account;
+
+import dev.berth.core.lock.BackoffLock;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * One stripe of a {@link Ledger}, used by the threads that map to it. Its lock guards its fields
+ * and the same stripe of the pool's caches, so that a small allocation takes one lock in all.
+ */
+public final class Lane extends BackoffLock {
+  private static final int IDS_PER_LEASE = 256;
+
+  private final int index;
+  private final AtomicLong unleasedIds;
+  private long nextId;
+  private long leaseEnd;
+
+  long credit;
+  long charges;
+  long credits;
+
+  /** Set while the live bytes exceed a lowered limit: what is released must not be spent again. */
+  boolean overdrawn;
+
+  // Padding, so that two lanes never share a cache line.
+  long pad0;
+  long pad1;
+  long pad2;
+  long pad3;
+  long pad4;
+  long pad5;
+  long pad6;
+  long pad7;
+
+  Lane(int index, AtomicLong unleasedIds) {
+    this.index = index;
+    this.unleasedIds = unleasedIds;
+  }
+
+  /** Returns its position among the ledger's lanes. */
+  public int index() {
+    return index;
+  }
+
+  /** Charges one buffer if the lane's credit covers it. */
+  public boolean tryCharge(long size) {
+    if (!seemsToCover(size)) {
+      return false;
+    }
+    credit -= size;
+    charges++;
+    return true;
+  }
+
+  /** Takes one buffer off the books. */
+  public void credit(long size) {
+    credit += size;
+    credits++;
+  }
+
+  /** Returns an id that is unique in the pool, and higher than any that this lane gave before. */
+  public long nextId() {
+    if (nextId == leaseEnd) {
+      nextId = unleasedIds.getAndAdd(IDS_PER_LEASE);
+      leaseEnd = nextId + IDS_PER_LEASE;
+    }
+    return nextId++;
+  }
+
+  /** Returns an id that is higher than any other lane's too, so that ids tell the order. */
+  long latestId() {
+    if (leaseEnd != unleasedIds.get()) {
+      nextId = leaseEnd;
+    }
+    return nextId();
+  }
+
+  /** Exact under the lock, and a hint without it. */
+  boolean seemsToCover(long size) {
+    return size <= credit && !overdrawn;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.berth.core.account;
+
+import dev.berth.Allocator;
+import dev.berth.AllocatorStats;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pool's own account, which keeps an exact limit and an exact peak without a shared counter.
+ *
+ * <p>The room between the live bytes and the lower of peak and limit is handed out as credit to
+ * {@link Lane}s. A charge that its lane can pay breaks neither record nor limit, and touches
+ * nothing shared. Any other stops all lanes and settles the books, which a warm pool rarely needs.
+ */
+public final class Ledger extends Account {
+  private static final int MOST_LANES = 64;
+  private static final int THREAD_SLOTS = 256;
+
+  private final Lane[] lanes;
+
+  /** The lane of each thread id, modulo the length. Races only make a thread change lanes. */
+  private final byte[] laneOfThread = new byte[THREAD_SLOTS];
+
+  private volatile long limit;
+
+  /** The live bytes plus the credit of all lanes. Written under this. */
+  private volatile long granted;
+
+  /** Written under this. */
+  private volatile long peak;
+
+  /** Opens the books of a pool. */
+  public Ledger(String pool, long limit) {
+    super(pool);
+    this.limit = limit;
+    int processors = Runtime.getRuntime().availableProcessors();
+    this.lanes = new Lane[Math.min(MOST_LANES, Integer.highestOneBit(4 * processors - 1))];
+    AtomicLong ids = new AtomicLong(1);
+    Arrays.setAll(lanes, index -> new Lane(index, ids));
+    for (int slot = 0; slot < THREAD_SLOTS; slot++) {
+      laneOfThread[slot] = (byte) (slot % lanes.length);
+    }
+  }
+
+  /** Returns the lanes by index. */
+  public List<Lane> lanes() {
+    return List.of(lanes);
+  }
+
+  /** Locks and returns the calling thread's lane. */
+  public Lane enter() {
+    int slot = threadSlot();
+    Lane lane = lanes[laneOfThread[slot]];
+    return lane.tryLock() ? lane : changeLane(slot, lane);
+  }
+
+  /** Charges one buffer and returns its id, or returns 0 if that would pass the limit. */
+  public long charge(long size) {
+    while (true) {
+      Lane lane = enter();
+      try {
+        if (lane.tryCharge(size)) {
+          return lane.latestId();
+        }
+      } finally {
+        lane.unlock();
+      }
+      if (!grant(lane, size)) {
+        return 0;
+      }
+    }
+  }
+
+  /** Takes one buffer off the books. */
+  public void credit(long size) {
+    Lane lane = enter();
+    lane.credit(size);
+    lane.unlock();
+  }
+
+  @Override
+  public @Nullable Account obstacleTo(long size) {
+    long cap = limit;
+    if (cap == Allocator.UNLIMITED || lanes[laneOfThread[threadSlot()]].seemsToCover(size)) {
+      return null;
+    }
+    return size > cap - granted && size > cap - stats().liveBytes() ? this : null;
+  }
+
+  @Override
+  public synchronized AllocatorStats stats() {
+    long live = granted;
+    long charges = 0;
+    long credits = 0;
+    stopLanes();
+    for (Lane lane : lanes) {
+      live -= lane.credit;
+      charges += lane.charges;
+      credits += lane.credits;
+    }
+    resumeLanes();
+    return new Figures(path(), live, peak, charges - credits, charges, limit);
+  }
+
+  @Override
+  public synchronized void setLimit(long limit) {
+    this.limit = checkedLimit(limit);
+    stopLanes();
+    recallCredit();
+    resumeLanes();
+  }
+
+  @Override
+  public boolean isWithin(Account other) {
+    return equals(other);
+  }
+
+  private static int threadSlot() {
+    return (int) Thread.currentThread().threadId() & (THREAD_SLOTS - 1);
+  }
+
+  private Lane changeLane(int slot, Lane busy) {
+    for (int step = 1; step < lanes.length; step++) {
+      Lane lane = lanes[(busy.index() + step) % lanes.length];
+      if (lane.tryLock()) {
+        laneOfThread[slot] = (byte) lane.index();
+        return lane;
+      }
+    }
+    busy.lock();
+    return busy;
+  }
+
+  /** Gives the lane credit for {@code size} bytes and half of the room beyond, if it is allowed. */
+  private synchronized boolean grant(Lane lane, long size) {
+    if (size <= Math.min(peak, limit) - granted && !lane.overdrawn) {
+      lane.lock();
+      extend(lane, size);
+      lane.unlock();
+      return true;
+    }
+    stopLanes();
+    recallCredit();
+    boolean fits = size <= limit - granted;
+    if (fits) {
+      peak = Math.max(peak, granted + size);
+      extend(lane, size);
+    }
+    resumeLanes();
+    return fits;
+  }
+
+  private synchronized void extend(Lane lane, long size) {
+    long amount = size + (Math.min(peak, limit) - granted - size) / 2;
+    lane.credit += amount;
+    granted = granted + amount;
+  }
+
+  private void recallCredit() {
+    long live = granted;
+    for (Lane lane : lanes) {
+      live -= lane.credit;
+      lane.credit = 0;
+    }
+    granted = live;
+    for (Lane lane : lanes) {
+      lane.overdrawn = live > limit;
+    }
+  }
+
+  private void stopLanes() {
+    for (Lane lane : lanes) {
+      lane.lock();
+    }
+  }
+
+  private void resumeLanes() {
+    for (Lane lane : lanes) {
+      lane.unlock();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.berth.core.stream;
+
+import dev.berth.BerthException;
+import dev.berth.Stream;
+import dev.berth.core.device.Generation;
+import dev.berth.core.plugin.Registry;
+import dev.berth.core.report.Log;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The open streams of a manager. Thread-safe. */
+public final class OpenStreams {
+  private final Registry registry;
+  private final Set<DeviceStream> open = ConcurrentHashMap.newKeySet();
+
+  /** Creates an empty set. */
+  public OpenStreams(Registry registry) {
+    this.registry = registry;
+  }
+
+  /** Creates a stream on the device, or wraps the given native one. */
+  public Stream open(String device, OptionalLong wrapped) {
+    registry.requireKnownDevice(List.of(device));
+    Generation generation = registry.device(device);
+    if (generation == null) {
+      throw new IllegalArgumentException("Device " + device + " is drained, or has left");
+    }
+    DeviceStream stream =
+        new DeviceStream(Binding.open(generation, wrapped), wrapped.isEmpty(), open::remove);
+    open.add(stream);
+    follow(stream);
+    return stream;
+  }
+
+  /** Returns whether no stream is open. */
+  public boolean isEmpty() {
+    return open.isEmpty();
+  }
+
+  /** Hands the streams of replaced devices to their successors. Waits for their work. */
+  public void followSwaps() {
+    open.forEach(this::follow);
+  }
+
+  private void follow(DeviceStream stream) {
+    try {
+      stream.follow(registry);
+    } catch (BerthException e) {
+      Log.warn("A " + stream + " stays on its old generation: " + e.getMessage());
+    }
+  }
+}
