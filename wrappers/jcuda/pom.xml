@@ -14,8 +14,61 @@
   <name>Berth JCuda Wrapper</name>
   <description>JCuda as a long-lived bundle that owns its native library.</description>
 
+  <!-- All are unpacked into this jar, so none reaches its users. -->
+  <dependencies>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <scope>provided</scope>
+      <exclusions>
+        <!-- Its classifier comes from the build machine, and need not exist. -->
+        <exclusion>
+          <groupId>org.jcuda</groupId>
+          <artifactId>jcuda-natives</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>windows-x86_64</classifier>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>embed</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <unzip dest="${project.build.outputDirectory}">
+                  <restrict>
+                    <path refid="maven.compile.classpath"/>
+                    <name name="**/jcuda-*.jar" handledirsep="true"/>
+                  </restrict>
+                  <patternset includes="jcuda/*,jcuda/driver/*,jcuda/runtime/*,lib/*JCudaDriver*"/>
+                </unzip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
