@@ -60,6 +60,17 @@
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- Two devices of 1 GiB each, and kernels cached inside the build. -->
+            <POCL_DEVICES>pthread pthread</POCL_DEVICES>
+            <POCL_MEMORY_LIMIT>1</POCL_MEMORY_LIMIT>
+            <POCL_CACHE_DIR>${project.build.directory}/pocl-cache</POCL_CACHE_DIR>
+          </environmentVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
