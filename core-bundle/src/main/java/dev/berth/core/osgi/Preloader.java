@@ -1,7 +1,6 @@
 package dev.berth.core.osgi;
 
-import static java.lang.System.Logger.Level.DEBUG;
-
+import dev.berth.core.report.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
@@ -23,7 +22,6 @@ import java.util.regex.Pattern;
  * them lambdas and string concatenation, need no help: frameworks always pass them to the JDK.
  */
 public final class Preloader {
-  private static final System.Logger LOG = System.getLogger(Preloader.class.getName());
   private static final Pattern TYPE_IN_DESCRIPTOR = Pattern.compile("L([^;<>()\\[\\s]++)[;<]");
 
   private Preloader() {}
@@ -41,7 +39,7 @@ public final class Preloader {
           ClassFile.of().parse(in.readAllBytes()).constantPool().forEach(e -> collect(e, names));
         }
       } catch (IOException | IllegalArgumentException e) {
-        LOG.log(DEBUG, "Cannot read {0}: {1}", file, e.toString());
+        Log.debug("Cannot read " + file + ": " + e);
       }
     }
     names.removeIf(name -> name.startsWith("java/"));
@@ -50,7 +48,7 @@ public final class Preloader {
         Class.forName(name.replace('/', '.'), false, loader);
       } catch (ClassNotFoundException | LinkageError e) {
         // Compile-time annotations and optional imports, which the code already does without.
-        LOG.log(DEBUG, "Cannot preload {0}: {1}", name, e.toString());
+        Log.debug("Cannot preload " + name + ": " + e);
       }
     }
   }
