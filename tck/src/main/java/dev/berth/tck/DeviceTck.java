@@ -28,7 +28,8 @@ public abstract class DeviceTck {
               ByteChecks.ALL,
               HostAccessChecks.ALL,
               VirtualMemoryChecks.ALL,
-              StreamChecks.ALL)
+              StreamChecks.ALL,
+              ManagedChecks.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -36,7 +36,9 @@ enum Flaw {
   SYNCHRONIZE_DOES_NOTHING("synchronize() waits for every stream"),
   FENCE_DIES_WITH_STREAM("a fence outlives its stream"),
   FENCE_HAS_ONE_WAITER("several threads can await one fence"),
-  FORGETTING_DESTROYS("a successor can take a stream over");
+  FORGETTING_DESTROYS("a successor can take a stream over"),
+  COPIES_ONLY_WITHIN_A_REGION("its buffers work under a real manager"),
+  CLOSE_TAKES_THE_SUCCESSORS_MEMORY("its buffers survive a hot swap");
 
   final String rule;
 

@@ -64,6 +64,7 @@ final class FlawedAllocator implements DeviceAllocator, HostAccess, VirtualMemor
 
   @Override
   public void read(Region region, long offset, MemorySegment into) {
+    device.failIf(Flaw.CLOSE_TAKES_THE_SUCCESSORS_MEMORY, device.driverEnded);
     into.copyFrom(
         bytes(region, device.has(Flaw.READ_IGNORES_OFFSET) ? 0 : offset, into.byteSize()));
   }
@@ -76,6 +77,7 @@ final class FlawedAllocator implements DeviceAllocator, HostAccess, VirtualMemor
 
   @Override
   public void copy(Region from, long fromOffset, Region to, long toOffset, long length) {
+    device.failIf(Flaw.COPIES_ONLY_WITHIN_A_REGION, !from.equals(to));
     long copied = device.has(Flaw.COPIES_ONE_CHUNK) ? Math.min(length, 16 << 20) : length;
     bytes(to, device.has(Flaw.COPY_SWAPS_OFFSETS) ? fromOffset : toOffset, copied)
         .copyFrom(bytes(from, fromOffset, copied));
