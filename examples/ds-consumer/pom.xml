@@ -11,11 +11,26 @@
 
   <artifactId>berth-example-ds-consumer</artifactId>
   <name>Berth Example: ds-consumer</name>
+  <description>A Declarative Services bundle that keeps its data in a pool.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

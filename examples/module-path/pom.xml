@@ -11,11 +11,37 @@
 
   <artifactId>berth-example-module-path</artifactId>
   <name>Berth Example: module-path</name>
+  <description>A plain program for the module path, the class path or a jlink image.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-cpu</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-pools</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <!-- The jar plugin cannot read a module descriptor that is newer than Maven's own JDK. -->
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,11 +11,31 @@
 
   <artifactId>berth-example-rpcmem-plugin</artifactId>
   <name>Berth Example: rpcmem-plugin</name>
+  <description>A third party's device: the memory that a Qualcomm NPU shares with the host.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-tck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
