@@ -57,7 +57,7 @@ public final class Beans {
         server().registerMBean(bean, objectName);
         registered.put(subject, objectName);
       } catch (InstanceAlreadyExistsException taken) {
-        continue;
+        Log.debug(base + " is taken; trying instance " + (instance + 1));
       } catch (JMException e) {
         Log.warn("Cannot register " + base + ": " + e);
         return;

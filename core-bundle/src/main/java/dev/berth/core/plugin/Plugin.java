@@ -127,7 +127,7 @@ public final class Plugin {
     Map<String, String> help = new LinkedHashMap<>();
     options.forEach(option -> help.put(option.key(), option.description()));
     String text = kind == PluginInfo.Kind.PROVIDER ? diagnosis() : description;
-    return new Info(kind, name, text, origin, ranking, inUse, Collections.unmodifiableMap(help));
+    return new Listing(kind, name, text, origin, ranking, inUse, Collections.unmodifiableMap(help));
   }
 
   @Override
@@ -143,7 +143,7 @@ public final class Plugin {
     }
   }
 
-  private record Info(
+  private record Listing(
       PluginInfo.Kind kind,
       String name,
       String description,

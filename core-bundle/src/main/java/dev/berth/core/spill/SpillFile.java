@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -59,19 +60,21 @@ final class SpillFile {
     if (closed) {
       return -1;
     }
-    for (Map.Entry<Long, Long> gap : gaps.entrySet()) {
-      long start = gap.getKey();
-      long rest = gap.getValue() - size;
-      if (rest >= 0) {
-        gaps.remove(start);
-        if (rest > 0) {
-          gaps.put(start + size, rest);
-        }
-        return start;
-      }
+    Optional<Long> gap =
+        gaps.entrySet().stream()
+            .filter(g -> g.getValue() >= size)
+            .map(Map.Entry::getKey)
+            .findFirst();
+    if (gap.isEmpty()) {
+      end += size;
+      return end - size;
     }
-    end += size;
-    return end - size;
+    long start = gap.get();
+    long rest = requireNonNull(gaps.remove(start)) - size;
+    if (rest > 0) {
+      gaps.put(start + size, rest);
+    }
+    return start;
   }
 
   synchronized void release(long position, long size) {
