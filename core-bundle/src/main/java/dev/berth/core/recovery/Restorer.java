@@ -54,7 +54,7 @@ final class Restorer {
       for (BufferHandle buffer : spilled) {
         Demand unmet = restore(heap, buffer, pinned);
         if (unmet != null) {
-          return unmet;
+          return buffers.size() == 1 ? unmet : together(buffers);
         }
       }
       pinned.clear();
@@ -83,6 +83,10 @@ final class Restorer {
       }
     }
     return null;
+  }
+
+  private static Demand together(List<BufferHandle> buffers) {
+    return Demand.of(buffers.stream().distinct().mapToLong(BufferHandle::size).sum(), 1);
   }
 
   private static boolean tryPinInPlace(BufferHandle buffer, List<Allocation> pinned) {

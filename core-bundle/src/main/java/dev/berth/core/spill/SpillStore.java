@@ -3,16 +3,14 @@ package dev.berth.core.spill;
 import dev.berth.core.buffer.Resident;
 import dev.berth.core.pool.PoolCore;
 import dev.berth.spi.HostBudget;
-import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds room off the device for one pool: host memory while the budget lasts, then a file. */
 public final class SpillStore {
   private final PoolCore pool;
   private final HostBudget budget;
-  private final Function<Path, SpillFile> files;
+
   private final AtomicLong hostBytes = new AtomicLong();
 
   /** Guarded by this. */
@@ -20,13 +18,9 @@ public final class SpillStore {
 
   /** Creates the store of a pool. */
   public SpillStore(PoolCore pool, HostBudget budget) {
-    this(pool, budget, SpillFile::create);
-  }
 
-  SpillStore(PoolCore pool, HostBudget budget, Function<Path, SpillFile> files) {
     this.pool = pool;
     this.budget = budget;
-    this.files = files;
   }
 
   /**
@@ -67,7 +61,7 @@ public final class SpillStore {
     SpillFile open = file;
     long position = open == null ? -1 : open.reserve(size);
     if (open == null || position < 0) {
-      open = files.apply(pool.settings().spillDirectory());
+      open = SpillFile.create(pool.settings().spillDirectory());
       file = open;
       position = open.reserve(size);
     }
