@@ -5,6 +5,8 @@ module dev.berth.planner {
   requires static org.osgi.service.component.annotations;
   requires static osgi.annotation;
 
+  exports dev.berth.planned;
+
   provides dev.berth.plan.Planner with
       dev.berth.planner.SearchPlanner,
       dev.berth.planner.GreedyPlanner,
