@@ -14,10 +14,29 @@
   <name>Berth Arrow Bridge</name>
   <description>Apache Arrow buffers from a Berth allocator.</description>
 
+  <properties>
+    <berth.test.flags>-XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED -Dslf4j.internal.verbosity=ERROR</berth.test.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.berth</groupId>
@@ -35,4 +54,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.berth.arrow</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
