@@ -45,7 +45,7 @@ public final class Mover {
    * @param vacated takes over each extent that was left
    */
   public void move(Claim claim, List<Extent> target, Consumer<Storage> vacated) {
-    Flight.Move event = new Flight.Move();
+    Flight.Span event = Flight.MOVE.begin();
     try {
       copy(claim, target);
     } catch (RuntimeException | Error e) {
@@ -72,7 +72,7 @@ public final class Mover {
    * @param inPassing whether the buffers should return as soon as they can, or when next pinned
    */
   public void spill(Claim claim, boolean inPassing) {
-    Flight.Spill event = new Flight.Spill();
+    Flight.Span event = Flight.SPILL.begin();
     List<Spilled> target = new ArrayList<>();
     try {
       for (Allocation member : claim.members()) {

@@ -137,7 +137,7 @@ final class Meter implements PlacerContext {
     if (size > roomUnderCap()) {
       return null;
     }
-    Flight.Growth event = new Flight.Growth();
+    Flight.Span event = Flight.GROWTH.begin();
     countCall();
     T taken = call.get();
     if (taken != null) {

@@ -182,7 +182,7 @@ final class Explainer {
         "%s cannot give %s to %s (%s): %s"
             .formatted(device, Sizes.format(size), account.path(), CallSite.line(), verdict.text);
     pool.counters().refused();
-    new Flight.OutOfMemory().finish(pool.name(), device, size, message);
+    Flight.OUT_OF_MEMORY.begin().finish(pool.name(), device, size, message);
     var change = RefCountListener.Change.REFUSED;
     pool.audience()
         .tell(new CountEvent(change, pool.name(), account.path(), 0, size, 0, 0, Optional.empty()));

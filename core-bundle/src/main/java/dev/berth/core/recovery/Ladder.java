@@ -36,7 +36,7 @@ final class Ladder {
     if (placed != null || heap.isSealed() || demand.span() > heap.habits().largestBlock()) {
       return placed;
     }
-    Flight.Recovery event = new Flight.Recovery();
+    Flight.Span event = Flight.RECOVERY.begin();
     placed = fromIdleMemory(heap, demand);
     if (placed == null && !failFast) {
       Lock lock = heap.generation().recoveryLock();

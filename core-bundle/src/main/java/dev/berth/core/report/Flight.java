@@ -1,124 +1,91 @@
 package dev.berth.core.report;
 
+import java.util.List;
+import java.util.stream.Stream;
+import jdk.jfr.AnnotationElement;
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
+import jdk.jfr.EventFactory;
+import jdk.jfr.FlightRecorder;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.ValueDescriptor;
+import org.jspecify.annotations.Nullable;
 
-/** The events for the JDK's flight recorder. Each is begun before its work and ended after. */
-public final class Flight {
-  private Flight() {}
+/**
+ * The events for the JDK's flight recorder. Each is begun before its work and finished after.
+ *
+ * <p>They are no subclasses of {@link Event}: the JVM makes those refer to its internal classes,
+ * which a bundle cannot load. Their types are made only once a recorder has been started.
+ */
+public enum Flight {
+  GROWTH("Growth", "Pool Growth", "A pool asked its device for memory"),
+  MOVE("Move", "Buffer Move", "A buffer was copied to a new place on a device"),
+  SPILL("Spill", "Buffer Spill", "A buffer left its device for host memory or a file"),
+  RECOVERY("Recovery", "Recovery", "A request did not fit at first, and room was sought"),
+  OUT_OF_MEMORY("OutOfMemory", "Out of Device Memory", "A request was refused");
 
-  /** Something that happened to some bytes of a pool. */
-  @Category("Berth")
-  public abstract static class PoolEvent extends Event {
-    @Label("Pool")
-    protected String pool = "";
+  private final String id;
+  private final String label;
+  private final String description;
 
-    @Label("Device")
-    protected String device = "";
+  Flight(String id, String label, String description) {
+    this.id = id;
+    this.label = label;
+    this.description = description;
+  }
 
-    @Label("Bytes")
-    @DataAmount
-    protected long bytes;
+  /** Begins an event of this kind. */
+  @SuppressWarnings("EnumOrdinal")
+  public Span begin() {
+    if (!FlightRecorder.isInitialized()) {
+      return Span.UNRECORDED;
+    }
+    Event event = Types.ALL.get(ordinal()).newEvent();
+    event.begin();
+    return new Span(event);
+  }
 
-    @Label("Outcome")
-    protected String outcome = "";
+  private EventFactory newType() {
+    return EventFactory.create(
+        List.of(
+            new AnnotationElement(Name.class, "dev.berth." + id),
+            new AnnotationElement(Label.class, label),
+            new AnnotationElement(Description.class, description),
+            new AnnotationElement(Category.class, new String[] {"Berth"})),
+        List.of(
+            new ValueDescriptor(String.class, "pool", List.of(label("Pool"))),
+            new ValueDescriptor(String.class, "device", List.of(label("Device"))),
+            new ValueDescriptor(
+                long.class,
+                "bytes",
+                List.of(label("Bytes"), new AnnotationElement(DataAmount.class, DataAmount.BYTES))),
+            new ValueDescriptor(String.class, "outcome", List.of(label("Outcome")))));
+  }
 
-    PoolEvent() {}
+  private static AnnotationElement label(String text) {
+    return new AnnotationElement(Label.class, text);
+  }
+
+  /** Something that is happening to some bytes of a pool. */
+  public record Span(@Nullable Event event) {
+    private static final Span UNRECORDED = new Span(null);
 
     /** Records the event, if a recording wants it. */
-    public final void finish(String pool, String device, long bytes, String outcome) {
-      this.pool = pool;
-      this.device = device;
-      this.bytes = bytes;
-      this.outcome = outcome;
-      record();
-    }
-
-    /** The recorder instruments only the concrete classes. */
-    abstract void record();
-  }
-
-  /** A pool asked its device for memory. */
-  @Name("dev.berth.Growth")
-  @Label("Pool Growth")
-  @Description("A pool asked its device for memory")
-  public static final class Growth extends PoolEvent {
-    /** Begins the event. */
-    public Growth() {
-      begin();
-    }
-
-    @Override
-    void record() {
-      commit();
+    public void finish(String pool, String device, long bytes, String outcome) {
+      if (event != null) {
+        event.set(0, pool);
+        event.set(1, device);
+        event.set(2, bytes);
+        event.set(3, outcome);
+        event.commit();
+      }
     }
   }
 
-  /** A buffer was copied to a new place on a device. */
-  @Name("dev.berth.Move")
-  @Label("Buffer Move")
-  @Description("A buffer was copied to a new place on a device")
-  public static final class Move extends PoolEvent {
-    /** Begins the event. */
-    public Move() {
-      begin();
-    }
-
-    @Override
-    void record() {
-      commit();
-    }
-  }
-
-  /** A buffer left its device for host memory or a file. */
-  @Name("dev.berth.Spill")
-  @Label("Buffer Spill")
-  @Description("A buffer left its device for host memory or a file")
-  public static final class Spill extends PoolEvent {
-    /** Begins the event. */
-    public Spill() {
-      begin();
-    }
-
-    @Override
-    void record() {
-      commit();
-    }
-  }
-
-  /** A request did not fit at first, and room was sought. */
-  @Name("dev.berth.Recovery")
-  @Label("Recovery")
-  @Description("A request did not fit at first, and room was sought")
-  public static final class Recovery extends PoolEvent {
-    /** Begins the event. */
-    public Recovery() {
-      begin();
-    }
-
-    @Override
-    void record() {
-      commit();
-    }
-  }
-
-  /** A request was refused. */
-  @Name("dev.berth.OutOfMemory")
-  @Label("Out of Device Memory")
-  @Description("A request was refused")
-  public static final class OutOfMemory extends PoolEvent {
-    /** Begins the event. */
-    public OutOfMemory() {
-      begin();
-    }
-
-    @Override
-    void record() {
-      commit();
-    }
+  private static final class Types {
+    static final List<EventFactory> ALL = Stream.of(values()).map(Flight::newType).toList();
   }
 }
