@@ -5,7 +5,9 @@ import static dev.berth.pools.Piece.NONE;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +19,18 @@ final class Heap {
   private static final int ALIGNED_TRIES = 16;
 
   private final Pieces pieces = new Pieces();
-  private final Holes holes = new Holes(pieces);
+  private final Holes holes;
   private final Set<Extent> extents = new LinkedHashSet<>();
   private final long granule;
   private long nextRank;
 
-  /** Creates a heap in which every size and address is a multiple of {@code granule}. */
-  Heap(long granule) {
+  /**
+   * Creates a heap in which every size and address is a multiple of {@code granule}.
+   *
+   * @param largestSliver {@link #bestFit} is asked only for more than this
+   */
+  Heap(long granule, long largestSliver) {
+    this.holes = new Holes(pieces, largestSliver);
     this.granule = granule;
   }
 
@@ -70,15 +77,11 @@ final class Heap {
     return alignment <= granule ? holes.atLeast(size) : alignedFit(size, alignment);
   }
 
-  /** Returns every hole that fits, smallest first. */
-  List<Piece> holesThatFit(long size, long alignment) {
-    List<Piece> fitting = new ArrayList<>();
-    for (Piece hole = holes.atLeast(size); hole != null; hole = holes.after(hole)) {
-      if (hole.fits(size, alignment)) {
-        fitting.add(hole);
-      }
-    }
-    return fitting;
+  /** Returns every hole that fits, smallest first, finding each only when it is asked for. */
+  Stream<Piece> holesThatFit(long size, long alignment) {
+    holes.listDownTo(size, extents);
+    return Stream.iterate(holes.atLeast(size), Objects::nonNull, holes::after)
+        .filter(hole -> hole.fits(size, alignment));
   }
 
   /** Turns a part of a hole into a block. */

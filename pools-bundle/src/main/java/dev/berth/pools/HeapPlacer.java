@@ -5,6 +5,7 @@ import dev.berth.spi.Placer;
 import dev.berth.spi.Splitting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the placers that split and merge have in common.
@@ -27,8 +28,8 @@ abstract class HeapPlacer implements Placer, Splitting {
     this.granule = granule;
     this.cached = cached;
     this.smallLimit = cached ? SMALL : 0;
-    this.small = new Heap(granule);
-    this.large = new Heap(granule);
+    this.small = new Heap(granule, 0);
+    this.large = new Heap(granule, smallLimit);
   }
 
   @Override
@@ -63,11 +64,10 @@ abstract class HeapPlacer implements Placer, Splitting {
   }
 
   /** Returns the holes that fit, smallest first, with those of the proper heap before the rest. */
-  final List<Piece> holesThatFit(long size, long alignment) {
+  final Stream<Piece> holesThatFit(long size, long alignment) {
     Heap proper = heapFor(size);
-    List<Piece> holes = new ArrayList<>(proper.holesThatFit(size, alignment));
-    holes.addAll((proper == small ? large : small).holesThatFit(size, alignment));
-    return holes;
+    Heap other = proper == small ? large : small;
+    return Stream.concat(proper.holesThatFit(size, alignment), other.holesThatFit(size, alignment));
   }
 
   /** Returns the extents without a block, those for large blocks first. */

@@ -10,10 +10,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Sizes fall into 64 bins for each doubling, and two levels of bitmaps find the next bin that is
  * not empty. Most bins hold one hole or none. Each is a treap all the same, so that the order is
  * exact and a million holes of one size cost a short descent rather than a scan.
+ *
+ * <p>Best fit leaves slivers, and in a large heap they are most of the holes. Those smaller than
+ * any request so far are marked as holes, but not listed.
  */
 final class Holes {
   private static final int SUB_BITS = 6;
   private static final int BINS = binOf(Long.MAX_VALUE) + 1;
+
+  /** The bin of a sliver. It is that of size 0, so no listed hole has it. */
+  private static final int UNLISTED = 0;
 
   private final Pieces pieces;
   private final int[] roots = new int[BINS];
@@ -24,11 +30,29 @@ final class Holes {
   /** A bit for each word of {@link #usedBins} that is not 0. */
   private long usedWords;
 
-  Holes(Pieces pieces) {
+  private long largestSliver;
+
+  Holes(Pieces pieces, long largestSliver) {
     this.pieces = pieces;
+    this.largestSliver = largestSliver;
   }
 
-  /** Returns the first hole of {@code size} bytes or more. */
+  /** Lists the slivers of these extents, and all later ones, if a request could use one. */
+  void listDownTo(long size, Iterable<Extent> extents) {
+    if (size > largestSliver) {
+      return;
+    }
+    largestSliver = 0;
+    for (Extent extent : extents) {
+      for (int id = extent.first; id != NONE; id = pieces.get(id).next) {
+        if (pieces.get(id).bin == UNLISTED) {
+          add(pieces.get(id));
+        }
+      }
+    }
+  }
+
+  /** Returns the first listed hole of {@code size} bytes or more. */
   @Nullable Piece atLeast(long size) {
     // The request's own bin comes first: that is where an equal buffer has just left its hole.
     int bin = binOf(size);
@@ -59,6 +83,10 @@ final class Holes {
   }
 
   void add(Piece hole) {
+    if (hole.size <= largestSliver) {
+      hole.bin = UNLISTED;
+      return;
+    }
     int bin = binOf(hole.size);
     hole.bin = bin;
     hole.parent = NONE;
@@ -75,6 +103,10 @@ final class Holes {
 
   void remove(Piece hole) {
     int bin = hole.bin;
+    if (bin == UNLISTED) {
+      hole.bin = Piece.NO_BIN;
+      return;
+    }
     if ((hole.parent | hole.left | hole.right) == NONE) {
       roots[bin] = NONE;
       usedBins[bin / Long.SIZE] &= ~(1L << bin);

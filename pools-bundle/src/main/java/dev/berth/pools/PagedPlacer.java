@@ -117,7 +117,8 @@ final class PagedPlacer extends HeapPlacer {
   private @Nullable Spot cheapestSpot(long size, long alignment) {
     Spot cheapest = null;
     long least = Long.MAX_VALUE;
-    for (Piece hole : holesThatFit(size, alignment)) {
+    for (var holes = holesThatFit(size, alignment).iterator(); least > 0 && holes.hasNext(); ) {
+      Piece hole = holes.next();
       long[] ends = {hole.lowestOffset(alignment), hole.highestOffset(size, alignment)};
       for (long offset : ends) {
         Spot spot = new Spot(hole, offset, size);
@@ -135,7 +136,7 @@ final class PagedPlacer extends HeapPlacer {
   private long unmapIdle(long bytes, @Nullable Spot spared) {
     long left = bytes;
     for (Heap heap : List.of(large, small)) {
-      for (Piece hole : heap.holesThatFit(pageSize, 1).reversed()) {
+      for (Piece hole : heap.holesThatFit(pageSize, 1).toList().reversed()) {
         Extent range = hole.extent;
         if (spared != null && spared.hole() == hole) {
           left -= range.unmap(spared.end(), hole.end(), left);

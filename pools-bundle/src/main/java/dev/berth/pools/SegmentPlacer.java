@@ -3,7 +3,7 @@ package dev.berth.pools;
 import dev.berth.spi.Block;
 import dev.berth.spi.PlacerContext;
 import dev.berth.spi.Region;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Places blocks in segments that it takes from the device, and gives back when they are empty. */
@@ -50,9 +50,9 @@ final class SegmentPlacer extends HeapPlacer {
     if (hole != null) {
       return hole;
     }
-    List<Piece> overlooked = holesThatFit(size, alignment);
-    if (!overlooked.isEmpty()) {
-      return overlooked.getFirst();
+    Optional<Piece> overlooked = holesThatFit(size, alignment).findFirst();
+    if (overlooked.isPresent()) {
+      return overlooked.get();
     }
     // Every empty segment is useless for this request, and their bytes serve better in one piece.
     trim(Long.MAX_VALUE);

@@ -1,6 +1,5 @@
 package dev.berth.pools;
 
-
 import dev.berth.cpu.CpuDevice;
 import dev.berth.spi.Device;
 import dev.berth.spi.DeviceAllocator;

@@ -34,7 +34,8 @@ public final class Main {
 
         --short     brief iterations, and no percentiles
         --data DIR  the traces to replay: the .csv files of DIR/traces, or else of DIR
-        REGEX       only the benchmarks that match, such as Churn.*threads1
+        REGEX       only the benchmarks that match, such as Churn.*threads1; without one,
+                    all that need no GPU
         -l          list the benchmarks
         -p K=V,V    choose parameters, such as -p subject=berth,jemalloc
         -h          this, and JMH's other options
@@ -100,6 +101,9 @@ public final class Main {
             .addProfiler(HeldMemory.class);
     if (brief && given.getBenchModes().isEmpty()) {
       options.mode(Mode.AverageTime);
+    }
+    if (given.getIncludes().isEmpty()) {
+      options.exclude("CudaChurn"); // It needs a GPU.
     }
     List<String> flags = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
     flags.add("-Djmh.executor=CUSTOM");
