@@ -160,6 +160,19 @@ class BufferTest extends Rig {
   }
 
   @Test
+  void aChainOfSlicesOfAnyLengthIsReleased() {
+    Pool pool = hostPool();
+    Buffer rest = pool.allocate(50_000);
+    while (rest.size() > 1) {
+      try (Buffer before = rest) {
+        rest = before.slice(1, before.size() - 1);
+      }
+    }
+    rest.close();
+    assertThat(pool.stats().liveBytes()).isZero();
+  }
+
+  @Test
   void anEmptyBufferWorksAndTakesNoMemory() {
     Pool pool = hostPool();
     Buffer empty = pool.allocate(0);

@@ -4,18 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.Buffer;
 import dev.berth.MoveReport;
+import dev.berth.OutOfDeviceMemoryException;
 import dev.berth.OutOfDeviceMemoryException.Cap;
 import dev.berth.OutOfDeviceMemoryException.Figure;
 import dev.berth.OutOfDeviceMemoryException.Reason;
 import dev.berth.Pin;
 import dev.berth.PinGroup;
 import dev.berth.Pool;
+import dev.berth.PoolSnapshot;
 import dev.berth.PoolSpec;
 import dev.berth.Request;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class RecoveryTest extends Rig {
@@ -135,6 +139,59 @@ class RecoveryTest extends Rig {
     assertThat(List.of(buffers.get(4), buffers.get(14), youngest)).map(Rig::addressOf).isSorted();
     assertPatterns(buffers);
     assertPattern(youngest, 99);
+  }
+
+  @Test
+  void defragmentingUnderALoweredCapStrandsNoBuffer() {
+    fragment(0);
+    admin.setMaxReserved("tensors", 4 * MIB);
+
+    pool.defragment();
+
+    assertThat(pool.stats().spilledBytes()).isZero();
+    assertThat(refusalOf(() -> pool.allocate(2 * MIB)).reason()).isEqualTo(Reason.FULL);
+  }
+
+  @Test
+  void anotherThreadCannotTakeTheRoomOfAParkedBuffer() {
+    fragment();
+    AtomicReference<Thread> rival = new AtomicReference<>();
+    CompletableFuture<OutOfDeviceMemoryException> outcome = new CompletableFuture<>();
+    gpu.hook =
+        call -> {
+          if (pool.stats().spilledBytes() > 0 && call.equals("access") && rival.get() == null) {
+            rival.set(
+                Thread.ofPlatform()
+                    .start(() -> outcome.complete(refusalOf(() -> pool.allocate(MIB)))));
+            eventually(() -> outcome.isDone() || rival.get().getState() == Thread.State.WAITING);
+          }
+        };
+
+    pool.defragment();
+
+    assertThat(outcome.join()).isNotNull();
+    assertThat(pool.stats().spilledBytes()).isZero();
+  }
+
+  @Test
+  void aBufferReleasedDuringItsMoveLeavesTheBooksAtOnce() {
+    fragment();
+    List<Long> liveAfterRelease = new ArrayList<>();
+    gpu.hook =
+        _ -> {
+          if (buffers.getFirst().refCount() > 0) {
+            buffers.getFirst().close();
+            liveAfterRelease.add(pool.stats().liveBuffers());
+          }
+        };
+
+    pool.defragment();
+
+    assertThat(liveAfterRelease).containsExactly(15L);
+    assertThat(pool.stats().liveBuffers()).isEqualTo(15);
+    assertThat(pool.snapshot().idlePieces())
+        .map(PoolSnapshot.Piece::size)
+        .containsExactly((long) MIB);
   }
 
   @Test

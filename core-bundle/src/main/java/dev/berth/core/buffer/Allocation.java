@@ -2,6 +2,7 @@ package dev.berth.core.buffer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.berth.Request;
 import dev.berth.core.account.Account;
 import dev.berth.core.lock.Backoff;
 import dev.berth.core.lock.Fields;
@@ -21,7 +22,7 @@ public final class Allocation {
   private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", long.class);
 
   private final Home home;
-  private final byte alignmentShift;
+  private byte alignmentShift;
   private volatile long state;
   private long id;
   private long size;
@@ -43,11 +44,10 @@ public final class Allocation {
   private long lastUse;
 
   /** Creates a vacant allocation. */
-  public Allocation(Home home, Account account, Storage storage, long alignment) {
+  public Allocation(Home home, Account account, Storage storage) {
     this.home = home;
     this.account = account;
     this.storage = storage;
-    this.alignmentShift = (byte) Long.numberOfTrailingZeros(alignment);
   }
 
   /** Names the next buffer that this vacant allocation will serve. */
@@ -57,7 +57,8 @@ public final class Allocation {
   }
 
   /** Starts that buffer's life with a count of 1, and returns its handle. */
-  public BufferHandle begin(Account account, @Nullable String tag) {
+  public BufferHandle begin(Account account, Request choices) {
+    String tag = choices.tag().orElse(null);
     // Storing a reference costs a garbage collector's barrier; comparing it does not.
     if (!this.account.equals(account)) {
       this.account = account;
@@ -65,6 +66,7 @@ public final class Allocation {
     if (this.tag != null || tag != null) {
       this.tag = tag;
     }
+    alignmentShift = (byte) Long.numberOfTrailingZeros(choices.alignment());
     exposed = false;
     lastUse = home.tick();
     int epoch = StateWord.epoch(state) + 1;
@@ -208,6 +210,12 @@ public final class Allocation {
     return isClaimable(state);
   }
 
+  /** Returns whether its bytes were off the device a moment ago. */
+  public boolean isSpilled() {
+    Storage now = storage;
+    return now != null && now.isSpilled();
+  }
+
   /** Returns whether a pin is open. */
   public boolean isPinned() {
     return StateWord.pins(state) != 0;
@@ -217,7 +225,7 @@ public final class Allocation {
   public @Nullable Facts facts() {
     long before = state;
     Storage where = storage;
-    if (where == null || StateWord.isVacant(before)) {
+    if (where == null || StateWord.isAbandoned(before)) {
       return null;
     }
     Facts facts =
@@ -264,20 +272,34 @@ public final class Allocation {
     return false;
   }
 
-  /** Gives up the claim, and frees the buffer if it was released meanwhile. */
+  /**
+   * Gives up the claim, and the memory too if the buffer was released meanwhile. Its releaser did
+   * the books, so a mover never calls a listener.
+   */
   public void unclaim() {
-    leave(StateWord.MOVING);
+    if (leave(StateWord.MOVING)) {
+      home.dispose(this);
+    }
   }
 
-  /** Pins it for the holder of the claim, before anyone can move it again. */
-  public void pinClaimed() {
-    STATE.getAndAdd(this, StateWord.ONE_PIN);
+  /**
+   * Pins it for the holder of the claim, before anyone can move it again, unless it is released.
+   */
+  public boolean tryPinClaimed() {
     touch();
+    for (long now = state; StateWord.count(now) != 0; now = state) {
+      if (replace(now, now + StateWord.ONE_PIN)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Drops one pin, and frees the buffer if that was its last use. */
   public void unpin() {
-    leave(StateWord.ONE_PIN);
+    if (leave(StateWord.ONE_PIN)) {
+      home.free(this);
+    }
   }
 
   void touch() {
@@ -294,10 +316,9 @@ public final class Allocation {
     return STATE.compareAndSet(this, expected, next);
   }
 
-  private void leave(long share) {
-    if (StateWord.isVacant((long) STATE.getAndAdd(this, -share) - share)) {
-      home.free(this);
-    }
+  /** Returns whether the caller was the last to leave. */
+  private boolean leave(long share) {
+    return StateWord.isVacant((long) STATE.getAndAdd(this, -share) - share);
   }
 
   private static boolean isClaimable(long state) {

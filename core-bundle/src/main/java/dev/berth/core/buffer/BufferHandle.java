@@ -160,6 +160,8 @@ public final class BufferHandle extends BufferView {
         }
         if (StateWord.isVacant(next)) {
           home.free(allocation);
+        } else if (StateWord.isAbandoned(next)) {
+          home.writeOff(allocation);
         }
         return after;
       }
@@ -186,7 +188,9 @@ public final class BufferHandle extends BufferView {
       }
       if ((state & StateWord.MOVING) != 0) {
         backoff.pause();
-      } else if (!helped && (state & (StateWord.WANTED | StateWord.PINS)) == StateWord.WANTED) {
+      } else if (!helped
+          && (state & StateWord.WANTED) != 0
+          && (StateWord.pins(state) == 0 || allocation.isSpilled())) {
         helped = true;
         allocation.home().settle(allocation);
       } else {

@@ -24,6 +24,12 @@ public interface Home {
   /** Takes back a vacant allocation. Never throws. */
   void free(Allocation allocation);
 
+  /** Takes a buffer off the books that was released during a move. Never throws. */
+  void writeOff(Allocation allocation);
+
+  /** Takes back the memory of a vacant allocation that is on no books. Never throws. */
+  void dispose(Allocation allocation);
+
   /** Makes the move that the allocation is wanted for, if that is possible now. Never throws. */
   void settle(Allocation allocation);
 

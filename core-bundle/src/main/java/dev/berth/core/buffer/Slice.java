@@ -36,7 +36,7 @@ final class Slice extends BufferView {
 
   @Override
   public int refCount() {
-    return parent.refCount() == 0 ? 0 : count.get();
+    return whole.refCount() == 0 ? 0 : count.get();
   }
 
   @Override
@@ -59,14 +59,29 @@ final class Slice extends BufferView {
   @Override
   int change(CountChange change, int n) {
     whole.enter();
-    int after = count.updateAndGet(before -> change.apply(requireLive(before), n));
+    int after = changeOwn(change, n);
     if (after == 0) {
-      if (whole.hasHistory()) {
-        lastRelease = CallSite.stack();
-      }
-      parent.release();
+      releaseParents();
     }
     return after;
+  }
+
+  private int changeOwn(CountChange change, int n) {
+    int after = count.updateAndGet(before -> change.apply(requireLive(before), n));
+    if (after == 0 && whole.hasHistory()) {
+      lastRelease = CallSite.stack();
+    }
+    return after;
+  }
+
+  /** A loop, since slicing the rest of a buffer again and again makes a chain of any length. */
+  private void releaseParents() {
+    for (BufferView at = parent; at instanceof Slice slice; at = slice.parent) {
+      if (slice.changeOwn(CountChange.LOWER, 1) > 0) {
+        return;
+      }
+    }
+    whole.release();
   }
 
   private int requireLive(int ownCount) {
@@ -74,7 +89,7 @@ final class Slice extends BufferView {
       throw new IllegalStateException(
           "This slice of " + Sizes.format(size) + " was already released" + lastRelease);
     }
-    if (parent.refCount() == 0) {
+    if (whole.refCount() == 0) {
       throw whole.released();
     }
     return ownCount;

@@ -44,6 +44,11 @@ final class StateWord {
     return epoch(state) == epoch && count(state) != 0;
   }
 
+  /** Returns whether the application has left, so that at most a mover remains. */
+  static boolean isAbandoned(long state) {
+    return (state & (COUNT | PINS)) == 0;
+  }
+
   /** Returns whether everyone has left. Whoever makes this true frees the memory. */
   static boolean isVacant(long state) {
     return (state & (COUNT | PINS | MOVING)) == 0;

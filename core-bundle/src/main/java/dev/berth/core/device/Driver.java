@@ -145,7 +145,11 @@ public final class Driver {
   /** Ends a view. */
   public void endView(Region region, long offset, long length) {
     if (!traits.isDirect()) {
-      guard.giveBack("unmap", () -> requireNonNull(hostAccess).endView(region, offset, length));
+      Runnable end = () -> requireNonNull(hostAccess).endView(region, offset, length);
+      // Nobody could try again later, and the host's writes depend on it.
+      if (!guard.tryGiveBack("unmap", end)) {
+        guard.giveBack("unmap", end);
+      }
     }
   }
 

@@ -219,7 +219,7 @@ public final class Generation implements DeviceInfo {
       open.close();
     }
     state.set(State.CLOSED);
-    closed.countDown();
     surroundings.listener().stateChanged(this, State.CLOSED);
+    closed.countDown();
   }
 }

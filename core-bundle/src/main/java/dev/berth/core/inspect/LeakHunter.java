@@ -16,7 +16,6 @@ import dev.berth.core.report.Log;
 import dev.berth.spi.RefCountListener;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -106,15 +105,7 @@ public final class LeakHunter implements RefCountListener {
     if (books.liveBuffers() == 0) {
       return;
     }
-    List<Facts> buffers =
-        pool.isAccessible()
-            ? new ArrayList<>(Snapshot.buffersOf(pool, account))
-            : new ArrayList<>();
-    // One that was released in the middle of a move is still on the books, but is no leak.
-    buffers.removeIf(buffer -> buffer.refCount() == 0 && buffer.pins() == 0);
-    if (buffers.isEmpty() && pool.isAccessible()) {
-      return;
-    }
+    List<Facts> buffers = pool.isAccessible() ? Snapshot.buffersOf(pool, account) : List.of();
     StringJoiner report = new StringJoiner("\n  ");
     report.add(
         "%s closed with %d buffer(s) still out (%s); they stay valid until released."

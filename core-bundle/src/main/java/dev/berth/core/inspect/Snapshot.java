@@ -72,7 +72,8 @@ public record Snapshot(
       }
       Allocation owner = extent.owner();
       BufferInfo buffer = owner == null ? null : owner.facts();
-      Use use = buffer != null ? Use.LIVE : owner != null ? Use.CACHED : Use.PENDING;
+      Use use =
+          buffer != null ? Use.LIVE : owner != null && !owner.isInUse() ? Use.CACHED : Use.PENDING;
       pieces.add(new Part(offset, extent.size(), use, Optional.ofNullable(buffer)));
       covered = offset + extent.size();
     }

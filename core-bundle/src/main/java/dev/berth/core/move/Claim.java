@@ -6,6 +6,7 @@ import dev.berth.core.pool.Demand;
 import dev.berth.core.pool.Extent;
 import dev.berth.core.pool.Heap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,12 @@ public final class Claim implements AutoCloseable {
   /** Returns the heap that they are in, or null if they are spilled or empty. */
   public @Nullable Heap heap() {
     return members.getFirst().storage() instanceof Extent extent ? extent.heap() : null;
+  }
+
+  /** Returns whether buffers of their group that lay between them are released. */
+  public boolean hasHoles() {
+    Group group = members.getFirst().group();
+    return group != null && Collections.indexOfSubList(group.members(), members) < 0;
   }
 
   /** Returns whether they are spilled. */

@@ -13,6 +13,7 @@ import dev.berth.core.spill.Spilled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves claimed buffers: wait for their work, copy, switch the handles, and only then free the
@@ -32,7 +33,10 @@ public final class Mover {
    * Moves into a heap, giving back its idle memory if need be, or returns false for lack of room.
    */
   public boolean tryMove(Claim claim, Heap heap) {
-    List<Extent> target = heap.placeTrimming(claim.demand());
+    List<Extent> target = heap.place(claim.demand());
+    if (target == null) {
+      target = heap.<@Nullable List<Extent>>exclusively(() -> heap.placeTrimming(claim.demand()));
+    }
     if (target != null) {
       move(claim, target, Storage::free);
     }

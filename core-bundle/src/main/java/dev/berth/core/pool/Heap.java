@@ -34,6 +34,7 @@ public final class Heap {
   private volatile boolean windingDown;
   private volatile boolean sealed;
   private volatile long graceEnd;
+  private volatile @Nullable Thread rearranger;
   private boolean closed;
   private long freedSinceTrim;
 
@@ -82,11 +83,40 @@ public final class Heap {
     return lock.turn();
   }
 
-  /** Returns an extent for each buffer of the demand, or null if it is sealed or has no room. */
+  /** Returns whether it is neither sealed nor being rearranged by another thread. */
+  public boolean takesRequests() {
+    Thread only = rearranger;
+    return !sealed && (only == null || only.equals(Thread.currentThread()));
+  }
+
+  /**
+   * Runs work under the device's recovery lock. Meanwhile the heap places nothing for other
+   * threads, which could take the room that is made, or that parked buffers must return to.
+   */
+  public <T extends @Nullable Object> T exclusively(Supplier<T> work) {
+    generation.recoveryLock().lock();
+    Thread outer = rearranger;
+    rearranger = Thread.currentThread();
+    try {
+      return work.get();
+    } finally {
+      rearranger = outer;
+      generation.recoveryLock().unlock();
+    }
+  }
+
+  /** Lets the heap hold that much even if its cap is lower, until this is called with 0. */
+  public void allowUpTo(long bytes) {
+    lock();
+    meter.allowUpTo(bytes);
+    unlock();
+  }
+
+  /** Returns an extent for each buffer of the demand, or null if it has no room for the caller. */
   public @Nullable List<Extent> place(Demand demand) {
     lock();
     try {
-      return sealed ? null : placement.place(demand);
+      return takesRequests() ? placement.place(demand) : null;
     } finally {
       unlock();
     }
@@ -99,7 +129,7 @@ public final class Heap {
       flush();
       placed = place(demand);
     }
-    while (placed == null && !sealed && trim(demand.span()) > 0) {
+    while (placed == null && takesRequests() && trim(demand.span()) > 0) {
       placed = place(demand);
     }
     return placed;
@@ -171,7 +201,7 @@ public final class Heap {
     quarantine.sweepOldest();
     lock();
     try {
-      return sealed ? null : placement.place(rounded, alignment, sizeClass);
+      return takesRequests() ? placement.place(rounded, alignment, sizeClass) : null;
     } finally {
       unlock();
     }

@@ -208,6 +208,9 @@ public final class Heaps {
       if (reconsider(true)) {
         pool.keeper().wake();
       }
+      if (shutDown) {
+        all.forEach(Heap::tidy);
+      }
     }
     return true;
   }

@@ -119,7 +119,7 @@ public final class Issuer {
       Demand demand = Demand.of(size, alignment);
       extent = pool.keeper().makeRoom(demand, account, choices.isFailFast()).getFirst();
     }
-    return charged(occupy(extent, account, alignment), size);
+    return charged(occupy(extent, account), size);
   }
 
   /** Prefers a block that only the request's own stream is still using, and then a cached one. */
@@ -129,7 +129,7 @@ public final class Issuer {
     if (entry == null) {
       return heap.isCacheable(size, choices.alignment()) ? heap.cache().take(size) : null;
     }
-    Allocation allocation = occupy(entry.extent(), account, choices.alignment());
+    Allocation allocation = occupy(entry.extent(), account);
     allocation.inherit(entry.marks());
     return charged(allocation, size);
   }
@@ -153,7 +153,7 @@ public final class Issuer {
     Demand demand = Demand.adjacent(sizes, heaps.await(false).habits().granule());
     List<Allocation> members =
         pool.keeper().makeRoom(demand, account, false).stream()
-            .map(extent -> occupy(extent, account, 1))
+            .map(extent -> occupy(extent, account))
             .toList();
     Group group = Group.form(members, demand.offsets());
     List<Buffer> buffers = new ArrayList<>();
@@ -172,8 +172,8 @@ public final class Issuer {
     return buffers.iterator();
   }
 
-  private Allocation occupy(Extent extent, Account account, long alignment) {
-    Allocation allocation = new Allocation(pool, account, extent, alignment);
+  private Allocation occupy(Extent extent, Account account) {
+    Allocation allocation = new Allocation(pool, account, extent);
     extent.setOwner(allocation);
     return allocation;
   }
@@ -194,7 +194,7 @@ public final class Issuer {
           @Override
           public void free() {}
         };
-    Allocation allocation = new Allocation(pool, account, nowhere, 1);
+    Allocation allocation = new Allocation(pool, account, nowhere);
     pool.roster().addOffDevice(allocation);
     return allocation;
   }
@@ -206,6 +206,11 @@ public final class Issuer {
       throw pool.keeper().overLimit(allocation.account(), ledger, size);
     }
     allocation.assign(id, size);
+    if (!ledger.isOpen()) {
+      // The pool closed meanwhile, and its manager may have stopped looking after it.
+      pool.recycle(allocation);
+      ledger.requireOpen();
+    }
     return allocation;
   }
 
@@ -222,13 +227,13 @@ public final class Issuer {
     if (zero || pool.audience().isPresent()) {
       return issueWithCare(allocation, account, choices, zero);
     }
-    return allocation.begin(account, choices.tag().orElse(null));
+    return allocation.begin(account, choices);
   }
 
   private Buffer issueWithCare(
       Allocation allocation, Account account, Request choices, boolean zero) {
     long id = allocation.id();
-    BufferHandle buffer = allocation.begin(account, choices.tag().orElse(null));
+    BufferHandle buffer = allocation.begin(account, choices);
     try {
       if (pool.audience().isPresent()) {
         long stream = choices.stream().map(Stream::nativeHandle).orElse(0L);

@@ -34,6 +34,7 @@ final class Meter implements PlacerContext {
   private final List<Region> owed = new ArrayList<>();
 
   private long reservedBytes;
+  private long leastCap;
 
   Meter(PoolCore pool, Generation generation, Map<String, String> options) {
     this.pool = pool;
@@ -106,6 +107,10 @@ final class Meter implements PlacerContext {
     return reservedBytes;
   }
 
+  void allowUpTo(long bytes) {
+    leastCap = bytes;
+  }
+
   /** Returns what is held, without the blocks in it. */
   List<Area> areas() {
     List<Area> areas = new ArrayList<>();
@@ -127,6 +132,7 @@ final class Meter implements PlacerContext {
     if (pages != null) {
       pages.close();
     }
+    payDebts();
     List.copyOf(regions).forEach(this::free);
     payDebts();
     count(-reservedBytes);
@@ -157,7 +163,7 @@ final class Meter implements PlacerContext {
   }
 
   private long roomUnderCap() {
-    return Math.max(0, pool.settings().spec().maxReserved() - reservedBytes);
+    return Math.max(0, Math.max(leastCap, pool.settings().spec().maxReserved()) - reservedBytes);
   }
 
   private boolean tryFree(Region region) {

@@ -178,11 +178,21 @@ public final class PoolCore implements Home {
 
   @Override
   public void free(Allocation allocation) {
+    leaveChildAccounts(allocation);
+    recycle(allocation);
+  }
+
+  @Override
+  public void writeOff(Allocation allocation) {
+    leaveChildAccounts(allocation);
+    ledger.credit(allocation.size());
+  }
+
+  private void leaveChildAccounts(Allocation allocation) {
     if (audience.isPresent()) {
       audience.tell(CountEvent.of(RefCountListener.Change.FREED, allocation, 0, 0, null));
     }
     ChildAccount.credit(allocation.account(), ledger, allocation.size());
-    recycle(allocation);
   }
 
   /** Takes a vacant allocation off the ledger, and its memory back. */
@@ -199,8 +209,8 @@ public final class PoolCore implements Home {
     dispose(allocation);
   }
 
-  /** Takes back the memory of a vacant allocation that is on no books. */
-  void dispose(Allocation allocation) {
+  @Override
+  public void dispose(Allocation allocation) {
     Storage storage = allocation.discard();
     Storage shadow = allocation.shadow();
     if (shadow != null) {

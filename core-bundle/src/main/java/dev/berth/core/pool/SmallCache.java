@@ -110,7 +110,9 @@ final class SmallCache {
       if (source != null && source.height(sizeClass) > Shelf.DEPTH / 2 && other.tryLock()) {
         try {
           Shelf shelf = shelfOf(lane);
-          while (shelf.hasRoomFor(sizeClass)
+          // Once it is sealed, a block must not slip behind the last flush.
+          while (!sealed
+              && shelf.hasRoomFor(sizeClass)
               && source.height(sizeClass) > shelf.height(sizeClass)) {
             shelf.push(sizeClass, source.pop(sizeClass));
           }

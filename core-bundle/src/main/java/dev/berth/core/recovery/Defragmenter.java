@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Joins a heap's free memory by moving buffers. The caller holds the device's recovery lock. */
+/** Joins a heap's free memory by moving buffers. The caller has the heap to itself. */
 final class Defragmenter {
   private final PoolCore pool;
   private final Mover mover;
@@ -21,8 +21,7 @@ final class Defragmenter {
   /** The situation in which moving everything last did not help. */
   private volatile @Nullable Situation hopeless;
 
-  private record Situation(
-      long blockBytes, long neededBytes, long pinnedBytes, long ceilingBytes) {}
+  private record Situation(Demand demand, long neededBytes, long pinnedBytes, long ceilingBytes) {}
 
   Defragmenter(PoolCore pool, Mover mover) {
     this.pool = pool;
@@ -33,16 +32,10 @@ final class Defragmenter {
    * Places a demand by moving as little as will do: the cheapest clearing directly, then the
    * cheapest through the host, then everything. A pool that spills has a cheaper last resort.
    */
-  @Nullable List<Extent> makeRoom(Heap heap, Demand demand) {
-    Survey survey = new Survey(pool, heap);
+  @Nullable List<Extent> makeRoom(Heap heap, Survey survey, Demand demand) {
     Situation situation =
-        new Situation(
-            survey.blockFor(demand),
-            survey.neededBytes(),
-            survey.pinnedBytes(),
-            survey.ceiling().bytes());
-    boolean couldHelp =
-        survey.freeBytes() >= survey.blockFor(demand) && !situation.equals(hopeless);
+        new Situation(demand, survey.neededBytes(), survey.pinnedBytes(), survey.ceiling().bytes());
+    boolean couldHelp = survey.freeBytes() >= survey.blockFor(demand);
     Clearing first = couldHelp ? Clearing.cheapest(survey, demand) : null;
     if (first == null) {
       return null;
@@ -52,7 +45,7 @@ final class Defragmenter {
     if (second != null) {
       placed = attempt(heap, demand, second.buffers(), Rearrangement::parkAll);
     }
-    if (placed == null && !pool.settings().spills()) {
+    if (placed == null && !pool.settings().spills() && !situation.equals(hopeless)) {
       placed = attempt(heap, demand, Roster.in(heap), Rearrangement::parkAll);
       hopeless = placed == null && !heap.isSealed() ? situation : null;
     }
@@ -65,7 +58,7 @@ final class Defragmenter {
     List<Allocation> buffers = Roster.in(heap);
     try (Rearrangement work = new Rearrangement(pool, heap, mover, buffers)) {
       work.parkAll();
-      work.unpark();
+      work.restore();
       work.claims().stream().filter(claim -> !claim.isSpilled()).forEach(tally::moved);
     }
     tally.skipped(Math.max(0, buffers.size() - tally.movedBuffers()));

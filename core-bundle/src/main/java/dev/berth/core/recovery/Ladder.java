@@ -10,13 +10,12 @@ import dev.berth.core.pool.PoolCore;
 import dev.berth.core.report.Flight;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** Finds room in a heap, from the cheapest step to the dearest. Thread-safe. */
 final class Ladder {
-  /** Other threads can take the room that was made, or hold a victim for the length of a copy. */
-  private static final int SPILL_ROUNDS = 16;
+  /** Another thread can be reading a buffer that is in the way, or have just released one. */
+  private static final int ROUNDS = 12;
 
   private final PoolCore pool;
   private final Neighbours neighbours;
@@ -39,13 +38,7 @@ final class Ladder {
     Flight.Span event = Flight.RECOVERY.begin();
     placed = fromIdleMemory(heap, demand);
     if (placed == null && !failFast) {
-      Lock lock = heap.generation().recoveryLock();
-      lock.lock();
-      try {
-        placed = byWaitingAndMoving(heap, demand);
-      } finally {
-        lock.unlock();
-      }
+      placed = byWaitingAndMoving(heap, demand);
     }
     event.finish(
         pool.name(), heap.generation().name(), demand.span(), placed != null ? "found" : "none");
@@ -67,21 +60,32 @@ final class Ladder {
   }
 
   private @Nullable List<Extent> byWaitingAndMoving(Heap heap, Demand demand) {
-    List<Extent> placed = heap.placeTrimming(demand);
-    while (placed == null && awaitSomeFence(heap, demand)) {
+    List<Extent> placed = null;
+    while (placed == null && !heap.isSealed() && awaitSomeFence(heap, demand)) {
       placed = fromIdleMemory(heap, demand);
     }
-    if (placed == null && !heap.isSealed()) {
-      placed = defragmenter.makeRoom(heap, demand);
-    }
+    return placed != null
+        ? placed
+        : heap.<@Nullable List<Extent>>exclusively(() -> byMoving(heap, demand));
+  }
+
+  private @Nullable List<Extent> byMoving(Heap heap, Demand demand) {
     Backoff backoff = new Backoff();
-    for (int round = 0;
-        placed == null && round < SPILL_ROUNDS && couldSpillHelp(heap, demand);
-        round++) {
-      if (round > 0) {
-        backoff.sleep();
+    List<Extent> placed = fromIdleMemory(heap, demand);
+    for (int round = 0; placed == null && !heap.isSealed() && round < ROUNDS; round++) {
+      Survey survey = new Survey(pool, heap);
+      placed = defragmenter.makeRoom(heap, survey, demand);
+      boolean couldSpill =
+          pool.settings().spills() && survey.blockFor(demand) <= survey.spillableRoom();
+      if (placed == null && couldSpill) {
+        placed = bySpilling(heap, demand);
       }
-      placed = bySpilling(heap, demand);
+      if (placed != null || !(couldSpill || survey.isRestless())) {
+        break;
+      }
+      backoff.sleep();
+      heap.quarantine().awaitOne();
+      placed = heap.placeTrimming(demand);
     }
     return placed;
   }
@@ -89,15 +93,6 @@ final class Ladder {
   private boolean awaitSomeFence(Heap heap, Demand demand) {
     return heap.quarantine().awaitOne()
         || rivalsOf(heap, demand).stream().anyMatch(other -> other.quarantine().awaitOne());
-  }
-
-  private boolean couldSpillHelp(Heap heap, Demand demand) {
-    if (!pool.settings().spills() || heap.isSealed()) {
-      return false;
-    }
-    Survey survey = new Survey(pool, heap);
-    long room = Math.max(survey.ceiling().bytes(), survey.reservedBytes());
-    return survey.blockFor(demand) <= room - survey.pinnedBytes();
   }
 
   private @Nullable List<Extent> bySpilling(Heap heap, Demand demand) {
@@ -112,7 +107,7 @@ final class Ladder {
   /** Returns the other heaps on the device, unless it is the pool's own cap that refuses. */
   private List<Heap> rivalsOf(Heap heap, Demand demand) {
     long underCap = pool.settings().spec().maxReserved() - heap.reservedBytes();
-    if (heap.isSealed()
+    if (!heap.takesRequests()
         || heap.generation().freeBytes() >= underCap
         || demand.span() > heap.generation().totalBytes()) {
       return List.of();

@@ -24,6 +24,7 @@ final class Rearrangement implements AutoCloseable {
   private final PoolCore pool;
   private final Heap heap;
   private final Mover mover;
+  private final long reservedAtFirst;
   private final List<Claim> claims = new ArrayList<>();
 
   /** Claims those of the buffers that can move. They are handled in the given order. */
@@ -31,6 +32,7 @@ final class Rearrangement implements AutoCloseable {
     this.pool = pool;
     this.heap = heap;
     this.mover = mover;
+    this.reservedAtFirst = heap.reservedBytes();
     for (Allocation buffer : buffers) {
       Claim claim = Claim.tryIn(heap, buffer);
       if (claim != null) {
@@ -69,14 +71,14 @@ final class Rearrangement implements AutoCloseable {
     }
     for (Claim claim : claims) {
       if (claim.members().stream().anyMatch(m -> trespass.test((Extent) m.storage()))) {
-        mover.spill(claim, true);
+        park(claim);
       }
     }
   }
 
   /** Parks every buffer on the host, and gives all idle memory back. */
   void parkAll() {
-    claims.forEach(claim -> mover.spill(claim, true));
+    claims.forEach(this::park);
     heap.trim(Long.MAX_VALUE);
   }
 
@@ -97,8 +99,25 @@ final class Rearrangement implements AutoCloseable {
     }
   }
 
-  /** Brings the parked buffers back, and returns whether all fitted. */
-  boolean unpark() {
+  /** Brings the parked buffers back, into as much as the heap held even if its cap is lower now. */
+  void restore() {
+    heap.allowUpTo(reservedAtFirst);
+    try {
+      unpark();
+    } finally {
+      heap.allowUpTo(0);
+    }
+  }
+
+  /** Other buffers may lie in a group's holes, so it could need more room than it leaves. */
+  private void park(Claim claim) {
+    if (!claim.hasHoles() || pool.settings().spills()) {
+      mover.spill(claim, true);
+    }
+  }
+
+  /** Returns whether all the parked buffers fitted. */
+  private boolean unpark() {
     boolean all = true;
     for (Claim claim : claims) {
       all &= !claim.isSpilled() || mover.tryMove(claim, heap);
@@ -109,7 +128,7 @@ final class Rearrangement implements AutoCloseable {
   @Override
   public void close() {
     try {
-      unpark();
+      restore();
     } finally {
       boolean stranded = claims.stream().anyMatch(Claim::isSpilled);
       claims.forEach(Claim::close);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Pins sets of buffers on the device, bringing back those that are spilled. Thread-safe. */
 final class Restorer {
+  private static final int MOST_SLEEPS = 32;
+
   private final Ladder ladder;
   private final Mover mover;
 
@@ -60,8 +62,18 @@ final class Restorer {
       pinned.clear();
       return null;
     } finally {
-      pinned.forEach(Allocation::unpin);
       lock.unlock();
+      pinned.forEach(Allocation::unpin);
+    }
+  }
+
+  /** Holds a reader of a wanted buffer back a moment, so that readers cannot starve its return. */
+  void giveWay() {
+    Backoff backoff = new Backoff();
+    for (int sleeps = 0;
+        sleeps < MOST_SLEEPS && lock.isLocked() && !lock.isHeldByCurrentThread();
+        sleeps++) {
+      backoff.sleep();
     }
   }
 
@@ -76,9 +88,12 @@ final class Restorer {
             return claim.demand();
           }
           mover.move(claim, target, Storage::free);
-          allocation.pinClaimed();
-          pinned.add(allocation);
-          break;
+          if (allocation.tryPinClaimed()) {
+            pinned.add(allocation);
+            break;
+          }
+        } else {
+          allocation.want();
         }
       }
     }

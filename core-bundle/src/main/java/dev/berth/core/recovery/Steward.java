@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,11 @@ public final class Steward implements Keeper {
 
   @Override
   public void settle(Allocation allocation) {
-    evacuator.settle(allocation);
+    if (allocation.isSpilled()) {
+      restorer.giveWay();
+    } else {
+      evacuator.settle(allocation);
+    }
   }
 
   @Override
@@ -110,13 +113,7 @@ public final class Steward implements Keeper {
   /** Places the unpinned buffers anew, in order of creation. */
   public MoveReport defragment() {
     Heap heap = pool.heaps().await(false);
-    Lock lock = heap.generation().recoveryLock();
-    lock.lock();
-    try {
-      return defragmenter.compact(heap);
-    } finally {
-      lock.unlock();
-    }
+    return heap.exclusively(() -> defragmenter.compact(heap));
   }
 
   /** Spills unpinned buffers until that makes so many bytes. */

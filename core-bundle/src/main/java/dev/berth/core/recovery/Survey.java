@@ -19,6 +19,7 @@ final class Survey {
   private long neededBytes;
   private long pinnedBuffers;
   private long pinnedBytes;
+  private boolean restless;
 
   /** The tightest cap on what the heap can hold. */
   record Ceiling(OutOfDeviceMemoryException.Cap cap, long bytes) {
@@ -76,7 +77,17 @@ final class Survey {
 
   /** Returns what would be free if all that can move were packed perfectly. */
   long freeBytes() {
-    return Math.max(0, Math.max(ceiling.bytes(), reservedBytes) - neededBytes);
+    return Math.max(0, ceiling.bytes() - neededBytes);
+  }
+
+  /** Returns what would be free if every unpinned buffer were spilled. */
+  long spillableRoom() {
+    return ceiling.bytes() - pinnedBytes;
+  }
+
+  /** Returns whether some block is held only for a moment: by a copy, a cache or a move. */
+  boolean isRestless() {
+    return restless;
   }
 
   long neededBytes() {
@@ -112,6 +123,7 @@ final class Survey {
 
   private void count(Extent extent) {
     Allocation owner = extent.owner();
+    restless |= owner == null || !(owner.isMovable() || (owner.isPinned() && owner.isExposed()));
     if (owner == null) {
       neededBytes += extent.size();
     } else if (owner.isInUse()) {

@@ -86,8 +86,8 @@ final class DeviceStream implements Stream, Timeline {
 
   @Override
   public boolean hasReached(long position) {
-    if (position > reached) {
-      lock.lock();
+    // The lock can be held for as long as the stream's work takes.
+    if (position > reached && lock.tryLock()) {
       try {
         poll();
       } finally {
@@ -128,6 +128,7 @@ final class DeviceStream implements Stream, Timeline {
   /** If waiting fails on a device that still runs, the stream stays open and its blocks safe. */
   @Override
   public void close() {
+    finishWork();
     if (rebind(old -> null)) {
       onClose.accept(this);
     }
@@ -182,7 +183,7 @@ final class DeviceStream implements Stream, Timeline {
     try {
       await(record());
     } catch (DeviceLostException e) {
-      advanceTo(recorded);
+      advanceTo(Long.MAX_VALUE);
     }
   }
 
@@ -210,7 +211,7 @@ final class DeviceStream implements Stream, Timeline {
   private void advanceTo(long position) {
     lock.lock();
     try {
-      reached = Math.max(reached, position);
+      reached = Math.max(reached, Math.min(position, recorded));
       while (!checkpoints.isEmpty() && checkpoints.getFirst().position() <= position) {
         checkpoints.removeFirst().letGo();
       }

@@ -12,6 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The open streams of a manager. Thread-safe. */
 public final class OpenStreams {
+  private static final int ATTEMPTS = 3;
+
   private final Registry registry;
   private final Set<DeviceStream> open = ConcurrentHashMap.newKeySet();
 
@@ -45,10 +47,15 @@ public final class OpenStreams {
   }
 
   private void follow(DeviceStream stream) {
-    try {
-      stream.follow(registry);
-    } catch (BerthException e) {
-      Log.warn("A " + stream + " stays on its old generation: " + e.getMessage());
+    for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
+      try {
+        stream.follow(registry);
+        return;
+      } catch (BerthException e) {
+        Log.warn(
+            "Attempt %d of %d to hand a %s to its new generation failed: %s"
+                .formatted(attempt, ATTEMPTS, stream, e.getMessage()));
+      }
     }
   }
 }
