@@ -21,11 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "drain",
-    description = {
-      "Take a device out of use; its buffers move to other devices, or are spilled.",
-      "For a device whose bundle has gone, there is only the waiting."
-    },
-    footer = {"drain cuda:0", "drain cuda:0 --wait --timeout 5m"})
+    description = "Take a device out of use; its buffers move to other devices, or are spilled.",
+    footer = {"drain cuda:0", "drain cuda:0 --wait --timeout 5m", "drain cuda:0 --old"})
 final class DrainCommand implements MemCommand {
   private static final Duration POLL = Duration.ofMillis(250);
   private static final Duration PATIENCE = Duration.ofSeconds(1);
@@ -45,14 +42,19 @@ final class DrainCommand implements MemCommand {
       description = "How long to wait before failing. Default: 30s.")
   private @Nullable Duration timeout;
 
+  @Option(
+      names = "--old",
+      description = "Leave it in use, and wait for the generations that an update replaced.")
+  private boolean oldOnly;
+
   @Override
   public Reply run(Invocation invocation) throws InterruptedException {
     Admin admin = invocation.service(Admin.class);
     // Draining a device that has already left would also keep its next generation out of use.
-    if (!hasLeft(invocation.service(MemoryManager.class))) {
+    if (!oldOnly && !hasLeft(invocation.service(MemoryManager.class))) {
       admin.drain(device);
     }
-    if (!waits && timeout == null) {
+    if (!waits && !oldOnly && timeout == null) {
       return Reply.of(Fields.of("device", device), device + " is draining.");
     }
     boolean drained = await(admin, invocation, timeout == null ? Duration.ofSeconds(30) : timeout);
@@ -63,7 +65,8 @@ final class DrainCommand implements MemCommand {
             .and("drained", drained)
             .and("pinned", BuffersCommand.COLUMNS.json(pinned));
     if (drained) {
-      return Reply.of(data, device + " is drained.");
+      return Reply.of(
+          data, oldOnly ? "No old generation of " + device + " is left." : device + " is drained.");
     }
     return Reply.of(data, pinned.isEmpty() ? "" : BuffersCommand.COLUMNS.table(pinned))
         .failing(device + " is still draining: " + obstacle(left));

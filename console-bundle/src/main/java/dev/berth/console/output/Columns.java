@@ -70,7 +70,8 @@ public final class Columns<T> {
 
   /** Returns the rows as a JSON array. */
   public List<Fields> json(Collection<? extends T> rows) {
-    return rows.stream().map(this::fields).toList();
+    // Gogo's reflection cannot call the methods of the JDK's unmodifiable lists.
+    return rows.stream().map(this::fields).collect(Collectors.toCollection(ArrayList::new));
   }
 
   /** Returns the rows as a table. */

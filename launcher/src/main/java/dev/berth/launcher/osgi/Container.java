@@ -25,6 +25,7 @@ import org.osgi.framework.launch.Framework;
 /** A running Felix with the bundles of a distribution. Any thread may use it. */
 public final class Container implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Container.class.getName());
+  private static final String FILE_INSTALL = "org.apache.felix.fileinstall";
   private static final long STOP_MILLIS = 20_000;
 
   /** The packages that the launcher shares with the bundles. */
@@ -110,6 +111,9 @@ public final class Container implements AutoCloseable {
       }
     }
     for (Bundle bundle : bundles) {
+      if (FILE_INSTALL.equals(bundle.getSymbolicName())) {
+        TildeNames.register(context, bundle);
+      }
       try {
         if (bundle.getHeaders().get(Constants.FRAGMENT_HOST) == null) {
           bundle.start();
@@ -141,7 +145,7 @@ public final class Container implements AutoCloseable {
     if (name.startsWith("org.apache.felix.log")) {
       return 0;
     }
-    if (name.startsWith("org.apache.felix.fileinstall")) {
+    if (name.startsWith(FILE_INSTALL)) {
       return 3;
     }
     return name.startsWith("org.") ? 1 : 2;

@@ -52,8 +52,7 @@ public final class Server implements AutoCloseable {
     ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
       removeIfStale(socket);
-      listener.bind(UnixDomainSocketAddress.of(socket));
-      Files.setPosixFilePermissions(socket, PosixFilePermissions.fromString("rw-------"));
+      bind(listener, socket);
     } catch (IOException e) {
       listener.close();
       throw new IllegalArgumentException(socket + ": cannot serve here: " + e.getMessage(), e);
@@ -61,6 +60,27 @@ public final class Server implements AutoCloseable {
     Server server = new Server(socket, listener, sessions);
     Thread.ofPlatform().name("berth-server").daemon().start(server::accept);
     return server;
+  }
+
+  /**
+   * Scripts wait for the socket to appear, so it gets its name once it is private and listening.
+   */
+  private static void bind(ServerSocketChannel listener, Path socket) throws IOException {
+    Path draft = socket.resolveSibling("." + Long.toString(ProcessHandle.current().pid(), 36));
+    removeIfStale(draft);
+    listener.bind(UnixDomainSocketAddress.of(draft));
+    try {
+      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
+      Files.move(draft, socket);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+    try {
+      SocketChannel.open(UnixDomainSocketAddress.of(socket)).close();
+    } catch (IOException tooLong) {
+      Files.delete(socket);
+      throw tooLong;
+    }
   }
 
   private static void removeIfStale(Path socket) throws IOException {

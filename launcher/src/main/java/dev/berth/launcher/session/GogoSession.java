@@ -11,7 +11,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
@@ -47,8 +46,6 @@ public final class GogoSession implements Session {
     gogo.currentDir(client.directory());
     gogo.put("SCOPE", String.join(":", SCOPES));
     gogo.put(".berth.terminal", client.terminal());
-    // Gogo takes any output that it has not redirected for a terminal, and would colour it.
-    gogo.put("GREP_COLORS", Map.of());
   }
 
   private CommandSession open() {
