@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * nothing shared. Any other stops all lanes and settles the books, which a warm pool rarely needs.
  */
 public final class Ledger extends Account {
+  /** The number of values of {@link #threadSlot()}. */
+  public static final int THREAD_SLOTS = 256;
+
   private static final int MOST_LANES = 64;
-  private static final int THREAD_SLOTS = 256;
 
   private final Lane[] lanes;
 
@@ -117,7 +119,8 @@ public final class Ledger extends Account {
     return equals(other);
   }
 
-  private static int threadSlot() {
+  /** Returns the calling thread's place in a table that is shared by all threads. */
+  public static int threadSlot() {
     return (int) Thread.currentThread().threadId() & (THREAD_SLOTS - 1);
   }
 

@@ -2,7 +2,6 @@ package dev.berth.core.buffer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.berth.Request;
 import dev.berth.core.account.Account;
 import dev.berth.core.lock.Backoff;
 import dev.berth.core.lock.Fields;
@@ -29,6 +28,7 @@ public final class Allocation {
   private Account account;
   private @Nullable String tag;
   private @Nullable Storage storage;
+  private @Nullable Bin bin;
   private @Nullable Group group;
 
   /** An earlier copy in the spill file, kept so that unchanged bytes are not written again. */
@@ -57,8 +57,8 @@ public final class Allocation {
   }
 
   /** Starts that buffer's life with a count of 1, and returns its handle. */
-  public BufferHandle begin(Account account, Request choices) {
-    String tag = choices.tag().orElse(null);
+  public BufferHandle begin(Account account, @Nullable String tag, long alignment) {
+    int epoch = StateWord.epoch(state) + 1;
     // Storing a reference costs a garbage collector's barrier; comparing it does not.
     if (!this.account.equals(account)) {
       this.account = account;
@@ -66,23 +66,30 @@ public final class Allocation {
     if (this.tag != null || tag != null) {
       this.tag = tag;
     }
-    alignmentShift = (byte) Long.numberOfTrailingZeros(choices.alignment());
+    alignmentShift = (byte) Long.numberOfTrailingZeros(alignment);
     exposed = false;
-    lastUse = home.tick();
-    int epoch = StateWord.epoch(state) + 1;
+    if (epoch == StateWord.LAST_EPOCH) {
+      bin = null;
+    }
     STATE.setRelease(this, StateWord.newborn(epoch));
     return new BufferHandle(this, epoch, size);
   }
 
-  /** Returns whether this vacant allocation can serve another buffer as it is. */
-  public boolean isReusable() {
-    return StateWord.epoch(state) < StateWord.LAST_EPOCH && marks == null;
+  /** Returns the cache that may keep it once it is vacant, if any. */
+  public @Nullable Bin bin() {
+    return bin;
+  }
+
+  /** Lets a cache keep it, unless it moves or a stream uses it first. */
+  public void setBin(Bin bin) {
+    this.bin = bin;
   }
 
   /** Lets go of the storage, so that dead handles keep nothing alive, and returns it. */
   public Storage discard() {
     Storage last = storage();
     storage = null;
+    bin = null;
     return last;
   }
 
@@ -138,6 +145,7 @@ public final class Allocation {
   /** Switches to a complete copy of the bytes; the caller has the claim. */
   public void switchTo(Storage copy) {
     storage = copy;
+    bin = null;
     exposed = false;
   }
 
@@ -186,6 +194,7 @@ public final class Allocation {
 
   /** Notes that the work now queued on the timeline uses the bytes. */
   void mark(Timeline timeline) {
+    bin = null;
     long position = timeline.record();
     synchronized (this) {
       marks = Marks.adding(marks, timeline, position);
@@ -302,7 +311,8 @@ public final class Allocation {
     }
   }
 
-  void touch() {
+  /** Notes a use, in a pool that spills what was used longest ago. */
+  public void touch() {
     if (home.tracksUse()) {
       lastUse = home.tick();
     }

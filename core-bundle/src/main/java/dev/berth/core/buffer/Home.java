@@ -18,7 +18,7 @@ public interface Home {
   /** Returns whether the pool needs to know which buffers were used longest ago. */
   boolean tracksUse();
 
-  /** Advances the clock that orders uses and returns its time, or 0 if uses are not tracked. */
+  /** Advances the clock that orders uses, and returns its time. */
   long tick();
 
   /** Takes back a vacant allocation. Never throws. */

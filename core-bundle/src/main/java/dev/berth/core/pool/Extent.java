@@ -12,21 +12,17 @@ public final class Extent extends Resident {
   private final Block block;
   private final long size;
 
-  /** The cache that may keep it, or {@link SizeClass#NONE}. */
-  private final int sizeClass;
-
   /** Its index in the heap's table. Guarded by the heap's lock. */
   int slot;
 
   /** Null until an allocation takes it, and again while it waits for a fence or to be freed. */
   private @Nullable Allocation owner;
 
-  Extent(Heap heap, Block block, long start, long size, int sizeClass) {
+  Extent(Heap heap, Block block, long start, long size) {
     super(block.region(), start);
     this.heap = heap;
     this.block = block;
     this.size = size;
-    this.sizeClass = sizeClass;
   }
 
   /** Returns the heap that it belongs to. */
@@ -65,10 +61,6 @@ public final class Extent extends Resident {
 
   Block block() {
     return block;
-  }
-
-  int sizeClass() {
-    return sizeClass;
   }
 
   boolean isAlignedTo(long alignment) {

@@ -194,14 +194,12 @@ public final class Heap {
     }
   }
 
-  /** Places one buffer; if it is small, in a block that the cache can keep afterwards. */
+  /** Places one block, or returns null if there is no room for the caller. */
   @Nullable Extent place(long size, long alignment) {
-    int sizeClass = isCacheable(size, alignment) ? SizeClass.of(size) : SizeClass.NONE;
-    long rounded = sizeClass == SizeClass.NONE ? size : SizeClass.size(sizeClass);
     quarantine.sweepOldest();
     lock();
     try {
-      return takesRequests() ? placement.place(rounded, alignment, sizeClass) : null;
+      return takesRequests() ? placement.place(size, alignment) : null;
     } finally {
       unlock();
     }

@@ -44,12 +44,22 @@ public final class Issuer {
     this.heaps = pool.heaps();
   }
 
-  /** Allocates a buffer. */
+  /** Allocates a buffer. The commonest case needs none of the general path's steps. */
   public Buffer allocate(Account account, long size) {
-    if (size < 0 || size > Request.MAX_SIZE) {
-      return allocate(account, Request.of(size));
+    Heap heap = heaps.current();
+    if (heap != null
+        && heap.isCacheable(size, 1)
+        && !heap.zeroes()
+        && account instanceof Ledger
+        && account.isOpen()
+        && pool.isPlain()) {
+      Allocation cached = heap.cache().take(size);
+      if (cached != null) {
+        return cached.begin(account, null, 1);
+      }
     }
-    return allocate(account, size, NO_CHOICES);
+    boolean valid = size >= 0 && size <= Request.MAX_SIZE;
+    return allocate(account, size, valid ? NO_CHOICES : Request.of(size));
   }
 
   /** Allocates a buffer with the rarer choices. */
@@ -114,12 +124,19 @@ public final class Issuer {
         return reused;
       }
     }
-    Extent extent = placeOnce(heap, size, alignment);
+    boolean cacheable = heap.isCacheable(size, alignment);
+    Extent extent =
+        placeOnce(heap, cacheable ? SizeClass.size(SizeClass.of(size)) : size, alignment);
     if (extent == null) {
       Demand demand = Demand.of(size, alignment);
       extent = pool.keeper().makeRoom(demand, account, choices.isFailFast()).getFirst();
+      cacheable = false;
     }
-    return charged(occupy(extent, account), size);
+    Allocation allocation = occupy(extent, account);
+    if (cacheable) {
+      allocation.setBin(heap.cache());
+    }
+    return charged(allocation, size);
   }
 
   /** Prefers a block that only the request's own stream is still using, and then a cached one. */
@@ -227,13 +244,18 @@ public final class Issuer {
     if (zero || pool.audience().isPresent()) {
       return issueWithCare(allocation, account, choices, zero);
     }
-    return allocation.begin(account, choices);
+    return begin(allocation, account, choices);
+  }
+
+  private static BufferHandle begin(Allocation allocation, Account account, Request choices) {
+    allocation.touch();
+    return allocation.begin(account, choices.tag().orElse(null), choices.alignment());
   }
 
   private Buffer issueWithCare(
       Allocation allocation, Account account, Request choices, boolean zero) {
     long id = allocation.id();
-    BufferHandle buffer = allocation.begin(account, choices);
+    BufferHandle buffer = begin(allocation, account, choices);
     try {
       if (pool.audience().isPresent()) {
         long stream = choices.stream().map(Stream::nativeHandle).orElse(0L);

@@ -96,10 +96,10 @@ final class Placement {
     return Arrays.stream(table).filter(Objects::nonNull).toList();
   }
 
-  @Nullable Extent place(long size, long alignment, int sizeClass) {
+  @Nullable Extent place(long size, long alignment) {
     try {
       Block block = placeBlock(size, alignment);
-      return block == null ? null : enter(block, block.offset(), block.size(), sizeClass);
+      return block == null ? null : enter(block, block.offset(), block.size());
     } catch (RuntimeException | LinkageError | AssertionError e) {
       throw blame(strategy, "place " + Sizes.format(size), e);
     }
@@ -182,17 +182,17 @@ final class Placement {
     List<Extent> extents = new ArrayList<>();
     for (int i = 0; i < offsets.size(); i++) {
       long size = (i + 1 < offsets.size() ? offsets.get(i + 1) : end) - offsets.get(i);
-      extents.add(enter(blocks.get(i), base + offsets.get(i), size, SizeClass.NONE));
+      extents.add(enter(blocks.get(i), base + offsets.get(i), size));
     }
     return extents;
   }
 
-  private Extent enter(Block block, long start, long size, int sizeClass) {
+  private Extent enter(Block block, long start, long size) {
     if (count == table.length) {
       table = Arrays.copyOf(table, 2 * count);
       slots = IntStream.range(0, table.length).toArray();
     }
-    Extent extent = new Extent(heap, block, start, size, sizeClass);
+    Extent extent = new Extent(heap, block, start, size);
     extent.slot = slots[count++];
     table[extent.slot] = extent;
     return extent;

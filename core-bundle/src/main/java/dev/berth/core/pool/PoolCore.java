@@ -9,6 +9,7 @@ import dev.berth.core.account.ChildAccount;
 import dev.berth.core.account.Ledger;
 import dev.berth.core.buffer.Allocation;
 import dev.berth.core.buffer.Audience;
+import dev.berth.core.buffer.Bin;
 import dev.berth.core.buffer.BufferHandle;
 import dev.berth.core.buffer.CountEvent;
 import dev.berth.core.buffer.Home;
@@ -173,7 +174,7 @@ public final class PoolCore implements Home {
 
   @Override
   public long tick() {
-    return tracksUse ? ++clock : 0;
+    return ++clock;
   }
 
   @Override
@@ -192,21 +193,25 @@ public final class PoolCore implements Home {
     if (audience.isPresent()) {
       audience.tell(CountEvent.of(RefCountListener.Change.FREED, allocation, 0, 0, null));
     }
-    ChildAccount.credit(allocation.account(), ledger, allocation.size());
+    if (allocation.account() instanceof ChildAccount child) {
+      ChildAccount.credit(child, ledger, allocation.size());
+    }
   }
 
   /** Takes a vacant allocation off the ledger, and its memory back. */
   void recycle(Allocation allocation) {
-    if (allocation.storage() instanceof Extent extent
-        && extent.sizeClass() != SizeClass.NONE
-        && allocation.isReusable()) {
-      if (extent.heap().cache().put(allocation, extent.sizeClass())) {
-        return;
-      }
-    } else {
+    Bin bin = allocation.bin();
+    if (bin == null) {
       ledger.credit(allocation.size());
     }
-    dispose(allocation);
+    if (bin == null || !bin.put(allocation)) {
+      dispose(allocation);
+    }
+  }
+
+  /** Returns whether an allocation need not check its thread, note the time or tell anyone. */
+  boolean isPlain() {
+    return soleUser == null && !tracksUse && !audience.isPresent();
   }
 
   @Override

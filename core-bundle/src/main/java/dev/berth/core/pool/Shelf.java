@@ -1,5 +1,6 @@
 package dev.berth.core.pool;
 
+import dev.berth.core.account.Lane;
 import dev.berth.core.buffer.Allocation;
 import java.util.List;
 
@@ -15,10 +16,15 @@ final class Shelf {
 
   private static final int BYTES = PAD + SizeClass.COUNT;
 
+  final Lane lane;
   private final Allocation[] stacks = new Allocation[SizeClass.COUNT * DEPTH];
 
   /** The height of each stack, then the bytes of all. */
   private final int[] counts = new int[BYTES + 1 + PAD];
+
+  Shelf(Lane lane) {
+    this.lane = lane;
+  }
 
   int height(int sizeClass) {
     return counts[PAD + sizeClass];
@@ -33,14 +39,19 @@ final class Shelf {
   }
 
   void push(int sizeClass, Allocation allocation) {
-    stacks[sizeClass * DEPTH + counts[PAD + sizeClass]++] = allocation;
+    int height = height(sizeClass);
     counts[BYTES] += SizeClass.size(sizeClass);
+    counts[PAD + sizeClass] = height + 1;
+    stacks[sizeClass * DEPTH + height] = allocation;
   }
 
   /** The slot keeps its reference, which is harmless: the shelf goes with its heap. */
   Allocation pop(int sizeClass) {
+    int height = height(sizeClass) - 1;
+    Allocation top = stacks[sizeClass * DEPTH + height];
     counts[BYTES] -= SizeClass.size(sizeClass);
-    return stacks[sizeClass * DEPTH + --counts[PAD + sizeClass]];
+    counts[PAD + sizeClass] = height;
+    return top;
   }
 
   void emptyInto(List<Allocation> target) {

@@ -5,7 +5,7 @@ package dev.berth.core.pool;
  * rounding adds at most a quarter.
  */
 final class SizeClass {
-  static final int NONE = -1;
+
   static final int LARGEST_SIZE = 32 << 10;
   static final int COUNT = of(LARGEST_SIZE) + 1;
 

@@ -3,6 +3,7 @@ package dev.berth.core.pool;
 import dev.berth.core.account.Lane;
 import dev.berth.core.account.Ledger;
 import dev.berth.core.buffer.Allocation;
+import dev.berth.core.buffer.Bin;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,52 +13,50 @@ import org.jspecify.annotations.Nullable;
  * lane of the ledger rather than for each thread, so the number of threads does not matter and any
  * thread can flush them. Taking or putting a block does the books under the same lane's lock.
  */
-final class SmallCache {
+final class SmallCache implements Bin {
   private final Ledger ledger;
-  private final List<Lane> lanes;
+
+  /** By lane, each made under its lane's lock on first use. */
   private final @Nullable Shelf[] shelves;
+
+  /** The shelf that each thread used last, which saves the way through the ledger. A hint. */
+  private final @Nullable Shelf[] recent = new Shelf[Ledger.THREAD_SLOTS];
+
   private volatile boolean sealed;
 
   SmallCache(Ledger ledger) {
     this.ledger = ledger;
-    this.lanes = ledger.lanes();
-    this.shelves = new Shelf[lanes.size()];
+    this.shelves = new Shelf[ledger.lanes().size()];
   }
 
   /** Returns a vacant allocation that is charged to the ledger and has an id, or else null. */
   @Nullable Allocation take(long size) {
     int sizeClass = SizeClass.of(size);
-    Lane lane = ledger.enter();
-    try {
-      Shelf shelf = shelves[lane.index()];
-      if (shelf == null || shelf.height(sizeClass) == 0) {
-        shelf = restock(lane, sizeClass);
-      }
-      if (shelf == null || !lane.tryCharge(size)) {
-        return null;
-      }
-      Allocation allocation = shelf.pop(sizeClass);
-      allocation.assign(lane.nextId(), size);
-      return allocation;
-    } finally {
-      lane.unlock();
+    Shelf shelf = enter();
+    Lane lane = shelf.lane;
+    Allocation allocation = null;
+    if ((shelf.height(sizeClass) > 0 || restock(shelf, sizeClass)) && lane.tryCharge(size)) {
+      long id = lane.nextId();
+      allocation = shelf.pop(sizeClass);
+      allocation.assign(id, size);
     }
+    lane.unlock();
+    return allocation;
   }
 
-  /** Credits a vacant allocation to the ledger, and returns whether there was room to keep it. */
-  boolean put(Allocation allocation, int sizeClass) {
-    Lane lane = ledger.enter();
-    try {
-      lane.credit(allocation.size());
-      Shelf shelf = shelfOf(lane);
-      boolean kept = !sealed && shelf.hasRoomFor(sizeClass);
-      if (kept) {
-        shelf.push(sizeClass, allocation);
-      }
-      return kept;
-    } finally {
-      lane.unlock();
+  @Override
+  public boolean put(Allocation allocation) {
+    long size = allocation.size();
+    int sizeClass = SizeClass.of(size);
+    Shelf shelf = enter();
+    Lane lane = shelf.lane;
+    boolean kept = !sealed && shelf.hasRoomFor(sizeClass);
+    lane.credit(size);
+    if (kept) {
+      shelf.push(sizeClass, allocation);
     }
+    lane.unlock();
+    return kept;
   }
 
   /** Refuses all later blocks. After this, one {@link #flush} empties the cache for good. */
@@ -68,7 +67,7 @@ final class SmallCache {
   /** Gives every cached block back to its heap. */
   void flush() {
     List<Allocation> cached = new ArrayList<>();
-    for (Lane lane : lanes) {
+    for (Lane lane : ledger.lanes()) {
       lane.lock();
       try {
         Shelf shelf = shelves[lane.index()];
@@ -91,12 +90,25 @@ final class SmallCache {
     return bytes;
   }
 
-  private Shelf shelfOf(Lane lane) {
+  /** Returns a shelf whose lane the caller must unlock. */
+  private Shelf enter() {
+    Shelf shelf = recent[Ledger.threadSlot()];
+    return shelf != null && shelf.lane.tryLock() ? shelf : enterByLedger();
+  }
+
+  private Shelf enterByLedger() {
+    Lane lane = ledger.enter();
     Shelf shelf = shelves[lane.index()];
     if (shelf == null) {
-      shelf = new Shelf();
+      try {
+        shelf = new Shelf(lane);
+      } catch (OutOfMemoryError e) {
+        lane.unlock();
+        throw e;
+      }
       shelves[lane.index()] = shelf;
     }
+    recent[Ledger.threadSlot()] = shelf;
     return shelf;
   }
 
@@ -104,24 +116,19 @@ final class SmallCache {
    * Takes half of a well-filled stack from another lane. This is how blocks get back from a thread
    * that only releases to one that only allocates.
    */
-  private @Nullable Shelf restock(Lane lane, int sizeClass) {
-    for (Lane other : lanes) {
-      Shelf source = shelves[other.index()];
-      if (source != null && source.height(sizeClass) > Shelf.DEPTH / 2 && other.tryLock()) {
-        try {
-          Shelf shelf = shelfOf(lane);
-          // Once it is sealed, a block must not slip behind the last flush.
-          while (!sealed
-              && shelf.hasRoomFor(sizeClass)
-              && source.height(sizeClass) > shelf.height(sizeClass)) {
-            shelf.push(sizeClass, source.pop(sizeClass));
-          }
-          return shelf.height(sizeClass) > 0 ? shelf : null;
-        } finally {
-          other.unlock();
+  private boolean restock(Shelf shelf, int sizeClass) {
+    for (Shelf source : shelves) {
+      if (source != null && source.height(sizeClass) > Shelf.DEPTH / 2 && source.lane.tryLock()) {
+        // Once the cache is sealed, a block must not slip behind the last flush.
+        while (!sealed
+            && shelf.hasRoomFor(sizeClass)
+            && source.height(sizeClass) > shelf.height(sizeClass)) {
+          shelf.push(sizeClass, source.pop(sizeClass));
         }
+        source.lane.unlock();
+        break;
       }
     }
-    return null;
+    return shelf.height(sizeClass) > 0;
   }
 }
