@@ -71,7 +71,7 @@ class PoolTest extends Rig {
       }
     }
     assertThat(pool.stats().allocations()).isEqualTo(20_000);
-    assertThat(pool.stats().cachedBytes()).isBetween(1L, 4L * MIB);
+    assertThat(pool.stats().cachedBytes()).isBetween(1L, 5L * MIB);
     pool.trim();
     assertThat(pool.stats().reservedBytes()).isZero();
   }

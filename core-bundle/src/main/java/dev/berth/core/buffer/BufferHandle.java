@@ -50,9 +50,8 @@ public final class BufferHandle extends BufferView {
   @Override
   public boolean release() {
     Home home = allocation.home();
-    home.enter();
     long alone = StateWord.newborn(epoch);
-    if (!home.audience().isPresent() && allocation.replace(alone, alone - 1)) {
+    if (home.isPlain() && allocation.replace(alone, alone - 1)) {
       home.free(allocation);
       return true;
     }
@@ -152,11 +151,11 @@ public final class BufferHandle extends BufferView {
       int before = StateWord.count(state);
       int after = change.apply(before, n);
       // Once the count has changed, another thread may free the allocation and reuse it.
-      CountEvent event = home.audience().isPresent() ? eventOf(before, after) : null;
+      CountEvent event = home.isHeard() ? eventOf(before, after) : null;
       long next = state - before + after;
       if (allocation.replace(state, next)) {
         if (event != null) {
-          home.audience().tell(event);
+          home.tell(event);
         }
         if (StateWord.isVacant(next)) {
           home.free(allocation);

@@ -138,6 +138,6 @@ final class ManagedPool {
     if (leakHunter.isNeeded()) {
       listeners.add(leakHunter);
     }
-    core.audience().set(listeners);
+    core.observe(listeners, core.settings().spills());
   }
 }

@@ -241,7 +241,7 @@ public final class Issuer {
     }
     boolean zero =
         choices.isZeroed() || (allocation.storage() instanceof Extent at && at.heap().zeroes());
-    if (zero || pool.audience().isPresent()) {
+    if (zero || pool.isHeard()) {
       return issueWithCare(allocation, account, choices, zero);
     }
     return begin(allocation, account, choices);
@@ -257,20 +257,19 @@ public final class Issuer {
     long id = allocation.id();
     BufferHandle buffer = begin(allocation, account, choices);
     try {
-      if (pool.audience().isPresent()) {
+      if (pool.isHeard()) {
         long stream = choices.stream().map(Stream::nativeHandle).orElse(0L);
         var change = RefCountListener.Change.ALLOCATED;
-        pool.audience()
-            .tell(
-                new CountEvent(
-                    change,
-                    pool.name(),
-                    account.path(),
-                    id,
-                    buffer.size(),
-                    1,
-                    stream,
-                    Optional.of(buffer)));
+        pool.tell(
+            new CountEvent(
+                change,
+                pool.name(),
+                account.path(),
+                id,
+                buffer.size(),
+                1,
+                stream,
+                Optional.of(buffer)));
       }
       if (zero) {
         buffer.fill((byte) 0);

@@ -8,7 +8,6 @@ import dev.berth.core.account.Account;
 import dev.berth.core.account.ChildAccount;
 import dev.berth.core.account.Ledger;
 import dev.berth.core.buffer.Allocation;
-import dev.berth.core.buffer.Audience;
 import dev.berth.core.buffer.Bin;
 import dev.berth.core.buffer.BufferHandle;
 import dev.berth.core.buffer.CountEvent;
@@ -24,29 +23,19 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one pool, and the way back in for its buffers. Thread-safe. */
-public final class PoolCore implements Home {
-  private final String name;
+public final class PoolCore extends Home {
   private final Ledger ledger;
-  private final @Nullable Thread soleUser;
   private final Counters counters = new Counters();
-  private final Audience audience = new Audience();
   private final Heaps heaps;
   private final Roster roster;
   private volatile Settings settings;
-  private volatile boolean choresDue;
-  private boolean tracksUse;
   private @Nullable Keeper keeper;
-
-  /** Orders uses in a pool that spills. Racing threads may lose a tick, which is harmless. */
-  private long clock;
 
   /** Creates a pool, which needs a {@linkplain #setKeeper keeper} before it is used. */
   public PoolCore(Settings settings, Registry registry, Duration grace) {
-    this.name = settings.spec().name();
+    super(settings.spec().name(), settings.confined() ? Thread.currentThread() : null);
     this.settings = settings;
-    this.tracksUse = settings.spills();
-    this.ledger = new Ledger(name, settings.spec().limit());
-    this.soleUser = settings.confined() ? Thread.currentThread() : null;
+    this.ledger = new Ledger(name(), settings.spec().limit());
     this.heaps = new Heaps(this, registry, grace);
     this.roster = new Roster(heaps);
   }
@@ -71,7 +60,6 @@ public final class PoolCore implements Home {
     synchronized (this) {
       Settings next = change.apply(settings);
       settings = next;
-      tracksUse = next.spills();
       ledger.setLimit(next.spec().limit());
     }
     if (heaps.reconsider(false) || roster.hasOffDevice()) {
@@ -117,17 +105,8 @@ public final class PoolCore implements Home {
 
   /** Returns whether the calling thread may touch the heaps. */
   public boolean isAccessible() {
-    return soleUser == null || soleUser.equals(Thread.currentThread()) || !soleUser.isAlive();
-  }
-
-  /** Has the thread of a confined pool do the background's work on its next call. */
-  public void requestChores() {
-    choresDue = true;
-  }
-
-  /** Returns the only thread that may use a confined pool. */
-  public @Nullable Thread soleUser() {
-    return soleUser;
+    Thread user = soleUser();
+    return user == null || user.equals(Thread.currentThread()) || !user.isAlive();
   }
 
   /** Gives idle memory back, and returns how many bytes. */
@@ -151,33 +130,6 @@ public final class PoolCore implements Home {
   }
 
   @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public void enter() {
-    if (soleUser != null) {
-      enterConfined(soleUser);
-    }
-  }
-
-  @Override
-  public Audience audience() {
-    return audience;
-  }
-
-  @Override
-  public boolean tracksUse() {
-    return tracksUse;
-  }
-
-  @Override
-  public long tick() {
-    return ++clock;
-  }
-
-  @Override
   public void free(Allocation allocation) {
     leaveChildAccounts(allocation);
     recycle(allocation);
@@ -190,8 +142,8 @@ public final class PoolCore implements Home {
   }
 
   private void leaveChildAccounts(Allocation allocation) {
-    if (audience.isPresent()) {
-      audience.tell(CountEvent.of(RefCountListener.Change.FREED, allocation, 0, 0, null));
+    if (isHeard()) {
+      tell(CountEvent.of(RefCountListener.Change.FREED, allocation, 0, 0, null));
     }
     if (allocation.account() instanceof ChildAccount child) {
       ChildAccount.credit(child, ledger, allocation.size());
@@ -207,11 +159,6 @@ public final class PoolCore implements Home {
     if (bin == null || !bin.put(allocation)) {
       dispose(allocation);
     }
-  }
-
-  /** Returns whether an allocation need not check its thread, note the time or tell anyone. */
-  boolean isPlain() {
-    return soleUser == null && !tracksUse && !audience.isPresent();
   }
 
   @Override
@@ -248,7 +195,7 @@ public final class PoolCore implements Home {
     if (!(target instanceof Holder holder && holder.account().isWithin(ledger))) {
       throw new IllegalArgumentException(
           "Cannot transfer a buffer of pool %s to %s, which is not in that pool; use copyTo"
-              .formatted(name, target.name()));
+              .formatted(name(), target.name()));
     }
     Account to = holder.account();
     to.requireOpen();
@@ -266,22 +213,17 @@ public final class PoolCore implements Home {
     }
   }
 
+  @Override
+  protected void doChores() {
+    keeper().doChores();
+  }
+
   /** After the manager has closed nobody would come back for the block, so its releaser waits. */
   private void quarantine(Extent extent, Marks marks) {
     Quarantine quarantine = extent.heap().quarantine();
     quarantine.add(extent, marks);
     if (heaps.isShutDown()) {
       quarantine.awaitAll();
-    }
-  }
-
-  private void enterConfined(Thread user) {
-    if (!user.equals(Thread.currentThread())) {
-      throw new WrongThreadException("Pool " + name + " is confined to thread " + user.getName());
-    }
-    if (choresDue) {
-      choresDue = false;
-      keeper().doChores();
     }
   }
 }

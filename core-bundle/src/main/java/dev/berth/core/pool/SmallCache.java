@@ -50,11 +50,8 @@ final class SmallCache implements Bin {
     int sizeClass = SizeClass.of(size);
     Shelf shelf = enter();
     Lane lane = shelf.lane;
-    boolean kept = !sealed && shelf.hasRoomFor(sizeClass);
     lane.credit(size);
-    if (kept) {
-      shelf.push(sizeClass, allocation);
-    }
+    boolean kept = !sealed && shelf.push(sizeClass, allocation);
     lane.unlock();
     return kept;
   }
@@ -118,11 +115,9 @@ final class SmallCache implements Bin {
    */
   private boolean restock(Shelf shelf, int sizeClass) {
     for (Shelf source : shelves) {
-      if (source != null && source.height(sizeClass) > Shelf.DEPTH / 2 && source.lane.tryLock()) {
+      if (source != null && source.isWellStocked(sizeClass) && source.lane.tryLock()) {
         // Once the cache is sealed, a block must not slip behind the last flush.
-        while (!sealed
-            && shelf.hasRoomFor(sizeClass)
-            && source.height(sizeClass) > shelf.height(sizeClass)) {
+        while (!sealed && source.height(sizeClass) > shelf.height(sizeClass)) {
           shelf.push(sizeClass, source.pop(sizeClass));
         }
         source.lane.unlock();

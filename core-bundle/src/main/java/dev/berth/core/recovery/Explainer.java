@@ -184,8 +184,7 @@ final class Explainer {
     pool.counters().refused();
     Flight.OUT_OF_MEMORY.begin().finish(pool.name(), device, size, message);
     var change = RefCountListener.Change.REFUSED;
-    pool.audience()
-        .tell(new CountEvent(change, pool.name(), account.path(), 0, size, 0, 0, Optional.empty()));
+    pool.tell(new CountEvent(change, pool.name(), account.path(), 0, size, 0, 0, Optional.empty()));
     figures.put(Figure.REQUESTED_BYTES, size);
     figures.put(Figure.CAP_BYTES, verdict.capBytes);
     return new OutOfDeviceMemoryException(
