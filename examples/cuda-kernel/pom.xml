@@ -11,11 +11,68 @@
 
   <artifactId>berth-example-cuda-kernel</artifactId>
   <name>Berth Example: cuda-kernel</name>
+  <description>Launches a kernel on Berth's buffers through CUDA.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-jcuda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-pools</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-cuda</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The jar plugin runs on Maven's own JDK, which may not read this module-info. -->
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>run</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>run</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <commandlineArgs>${berth.jvm.flags} -cp %classpath dev.berth.example.cuda.Saxpy</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
