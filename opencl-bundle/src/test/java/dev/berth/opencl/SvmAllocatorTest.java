@@ -3,7 +3,6 @@ package dev.berth.opencl;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.spi.Device;
 import dev.berth.spi.DeviceAllocator;
@@ -114,17 +113,8 @@ class SvmAllocatorTest {
       after.read(region, 0, result);
       after.free(region);
       assertThat(result.toArray(JAVA_INT)).containsOnly(1);
-      assertJavaStillOwnsItsSignals();
+      Signals.assertJavaHandlesItsFaults();
     }
-  }
-
-  /** The JVM finds both of these faults through a signal. */
-  private static void assertJavaStillOwnsItsSignals() {
-    int[][] arrays = {new int[1], null};
-    assertThatThrownBy(() -> arrays[0][0] = 7 / arrays[0][0])
-        .isInstanceOf(ArithmeticException.class);
-    assertThatThrownBy(() -> arrays[0][0] = arrays[1].length)
-        .isInstanceOf(NullPointerException.class);
   }
 
   @Test

@@ -1,0 +1,97 @@
+package dev.berth.cuda;
+
+import static dev.berth.cuda.Gpus.MIB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.berth.Buffer;
+import dev.berth.DeviceInfo;
+import dev.berth.DeviceLostException;
+import dev.berth.OutOfDeviceMemoryException;
+import dev.berth.Pool;
+import dev.berth.PoolSpec;
+import jcuda.driver.CUresult;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PoolsTest extends WithManager {
+  @Test
+  void expandableMapsOnlyThePagesInUse() {
+    long before = StandIn.get("used 0");
+    try (Pool pool = pool("cuda:0");
+        Buffer buffer = filled(pool, 1, 5 * MIB)) {
+      assertFilled(buffer, 1);
+      assertThat(StandIn.get("used 0") - before).isEqualTo(6 * MIB);
+      assertThat(StandIn.get("cuMemAlloc")).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void buffersMoveBetweenGpusWithOrWithoutPeerAccess(boolean peers) {
+    StandIn.set("peers", peers ? 1 : 0);
+    try (Pool pool = pool("cuda:0", "cuda:1", "cuda-host:0", "cpu:0");
+        Buffer buffer = filled(pool, 2, 5 * MIB + 1)) {
+      for (String device : new String[] {"cuda:1", "cuda-host:0", "cuda:0", "cpu:0", "cuda:1"}) {
+        pool.moveTo(device);
+        assertThat(buffer.device().name()).isEqualTo(device);
+        assertFilled(buffer, 2);
+      }
+      assertThat(StandIn.get("cuMemcpyPeerAsync")).isEqualTo(peers ? 1 : 0);
+      assertThat(StandIn.get("pageable copies")).isZero();
+    }
+  }
+
+  @Test
+  void outOfMemoryTakesBackAnotherPoolsIdlePagesAndThenExplainsItself() {
+    try (Pool idle = pool("cuda:0");
+        Pool busy = pool("cuda:0")) {
+      idle.allocate(40 * MIB).close();
+
+      try (Buffer _ = busy.allocate(40 * MIB)) {
+        assertThat(idle.stats().reservedBytes()).isLessThanOrEqualTo(24 * MIB);
+        assertThatThrownBy(() -> idle.allocate(40 * MIB))
+            .isInstanceOf(OutOfDeviceMemoryException.class)
+            .hasMessageContaining("cuda:0");
+      }
+    }
+  }
+
+  @Test
+  void outOfMemorySpillsThroughPageLockedMemory() {
+    try (Pool pool = memory.createPool(PoolSpec.named("p").on("cuda:0").option("spill", "true"));
+        Buffer first = filled(pool, 3, 34 * MIB);
+        Buffer _ = pool.allocate(34 * MIB)) {
+      assertThat(first.info().isSpilled()).isTrue();
+
+      first.pin().close();
+
+      assertThat(first.info().isSpilled()).isFalse();
+      assertFilled(first, 3);
+      assertThat(StandIn.get("pageable copies")).isZero();
+    }
+  }
+
+  @Test
+  @Tag("loses-a-gpu")
+  void aStickyErrorLosesTheGpusBuffersAndThePoolGoesOnWithTheNext() {
+    try (Pool pool = pool("cuda:1", "cuda:0");
+        Buffer lost = filled(pool, 4, MIB)) {
+      DeviceInfo gpu = lost.device();
+      StandIn.failForGood("cuStreamSynchronize", CUresult.CUDA_ERROR_ILLEGAL_ADDRESS);
+
+      assertThatThrownBy(() -> lost.fill((byte) 0))
+          .isInstanceOf(DeviceLostException.class)
+          .hasMessageContaining("CUDA_ERROR_ILLEGAL_ADDRESS");
+
+      assertThat(gpu.state()).isEqualTo(DeviceInfo.State.LOST);
+      assertThatThrownBy(() -> assertFilled(lost, 4)).isInstanceOf(DeviceLostException.class);
+      try (Buffer next = filled(pool, 5, MIB)) {
+        assertThat(next.device().name()).isEqualTo("cuda:0");
+        assertFilled(next, 5);
+      }
+    }
+  }
+}
