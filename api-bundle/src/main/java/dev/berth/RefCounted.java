@@ -6,7 +6,8 @@ import org.osgi.annotation.versioning.ProviderType;
  * Something that lives while its count is above 0. The count starts at 1 and never rises from 0.
  *
  * <p>Any thread may call any method. After the last release, all but {@link #refCount()} throw
- * {@link IllegalStateException}; so does releasing more than the count, which changes nothing.
+ * {@link IllegalStateException}; so does releasing more than the count, or raising it past
+ * 2<sup>26</sup> - 1, which changes nothing.
  */
 @ProviderType
 public interface RefCounted {

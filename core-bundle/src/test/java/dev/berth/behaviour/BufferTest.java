@@ -55,7 +55,7 @@ class BufferTest extends Rig {
     Pool pool = hostPool();
     Buffer stale = pool.allocate(100);
     stale.close();
-    for (int reuse = 0; reuse < 5000; reuse++) {
+    for (int reuse = 0; reuse < 200_000; reuse++) {
       try (Buffer _ = pool.allocate(100)) {
         assertThat(stale.refCount()).isZero();
       }

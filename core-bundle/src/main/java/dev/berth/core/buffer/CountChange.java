@@ -16,8 +16,9 @@ enum CountChange {
     if (next < 0) {
       throw new IllegalStateException("Cannot release " + n + " from a count of " + count);
     }
-    if (next > Integer.MAX_VALUE) {
-      throw new IllegalStateException("A count of " + count + " cannot rise by " + n);
+    if (next > StateWord.COUNT) {
+      throw new IllegalStateException(
+          "A count cannot rise to " + next + "; the most is " + StateWord.COUNT);
     }
     return (int) next;
   }

@@ -1,25 +1,27 @@
 package dev.berth.core.buffer;
 
 /**
- * The layout of an allocation's state. From the lowest bit: the count (31 bits), the pins (21), two
- * flags, and the epoch (10).
+ * The layout of an allocation's state. From the lowest bit: the count (26 bits), the pins (20), two
+ * flags, and the epoch (16).
  *
  * <p>A cached allocation serves many buffers in turn, and each handle knows the epoch that it was
- * issued in. An epoch never repeats: the allocation is discarded after the last.
+ * issued in. An epoch never repeats: the allocation is discarded after the last. With fewer epochs,
+ * replacements would scatter over the Java heap, which costs a tenth of the speed.
  */
 final class StateWord {
-  static final long COUNT = Integer.MAX_VALUE;
-  static final long ONE_PIN = 1L << 31;
-  static final long PINS = ((1L << 21) - 1) * ONE_PIN;
+  static final long COUNT = (1L << 26) - 1;
+  static final long ONE_PIN = 1L << 26;
+  static final long PINS = ((1L << 20) - 1) * ONE_PIN;
 
   /** A mover has the bytes to itself. */
-  static final long MOVING = 1L << 52;
+  static final long MOVING = 1L << 46;
 
   /** A mover found it pinned. Whoever pins it next moves it first, so that it cannot starve. */
-  static final long WANTED = 1L << 53;
+  static final long WANTED = 1L << 47;
 
-  static final int LAST_EPOCH = (1 << 10) - 1;
-  private static final int EPOCH_SHIFT = 54;
+  private static final int EPOCH_BITS = 16;
+  static final int LAST_EPOCH = (1 << EPOCH_BITS) - 1;
+  private static final int EPOCH_SHIFT = Long.SIZE - EPOCH_BITS;
 
   private StateWord() {}
 
