@@ -42,6 +42,39 @@ class SearchPlannerTest extends PlannerTck {
   }
 
   @Test
+  void reachesTheBoundOnLargeModelsWithLittleWork() {
+    // A training step: activations kept for the backward pass, among short-lived temporaries.
+    Random random = new Random(1);
+    Problem.Builder builder = Problem.builder();
+    int steps = 60_000;
+    for (int time = 0; time < steps; time++) {
+      boolean kept = time < steps / 2 && random.nextInt(8) == 0;
+      int end = kept ? steps - time + random.nextInt(50) : time + 1 + random.nextInt(30);
+      builder.add(time, end, 1 + (1L << random.nextInt(8, 24)));
+    }
+    Problem problem = builder.build();
+
+    assertThat(search(problem, UNHURRIED.workBudget(0)).layout().efficiency())
+        .isBetween(0.9, 0.9999);
+    assertThat(search(problem, BOUNDED).layout().efficiency()).isOne();
+  }
+
+  @Test
+  void provesOptimaWhenGapsAndSizesShareNoUnit() {
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed);
+      Problem.Builder builder = Problem.builder();
+      for (int i = 0; i < 8; i++) {
+        int lower = random.nextInt(8);
+        int upper = lower + random.nextInt(3, 7);
+        builder.add(lower, upper, random.nextInt(1, 1_000_000)).gap(lower + 1, upper - 1);
+      }
+
+      assertThat(search(builder.build(), BOUNDED).isOptimal()).as("seed %d", seed).isTrue();
+    }
+  }
+
+  @Test
   void theSameWorkGivesTheSameSizeShuffledScaledAndReversed() {
     List<Tile> tiles = Tilings.cut(1, 150, 12);
     List<Tile> disguised = new ArrayList<>();
@@ -78,7 +111,7 @@ class SearchPlannerTest extends PlannerTck {
   @Test
   void anInterruptMidwayReturnsTheBestLayoutAndEndsEveryThread() {
     Problem.Builder builder = Problem.builder();
-    Tilings.cut(2, 2000, 20)
+    Tilings.cut(2, 1000, 20)
         .forEach(t -> builder.add(t.lower(), t.upper(), 99 * t.size()).alignedTo(t.size()));
     Problem problem = builder.build();
     Thread caller = Thread.currentThread();

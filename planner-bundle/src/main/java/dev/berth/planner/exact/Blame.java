@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** How often each section has been at a dead end lately: all that outlives a restart. */
 final class Blame {
-  private static final double KEPT_AT_RESTART = 0.9;
+  private static final double KEPT_AT_RESTART = 0.6;
 
   private final double[] weights;
 

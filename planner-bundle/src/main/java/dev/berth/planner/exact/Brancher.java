@@ -73,7 +73,12 @@ final class Brancher {
         hardest = hardest == null || valley.ease < hardest.ease ? valley : hardest;
       }
     }
-    return hardest == null ? null : new Branch(bestBuffer(hardest, scope), hardest.section);
+    if (hardest == null) {
+      return null;
+    }
+    int buffer = bestBuffer(hardest, scope);
+    return new Branch(
+        instance.isPlain(buffer) ? buffer : positions.lowestUnder(buffer), hardest.section);
   }
 
   private Valley survey(int start, int end) {

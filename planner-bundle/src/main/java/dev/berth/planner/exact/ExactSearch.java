@@ -25,10 +25,11 @@ public final class ExactSearch {
     UNDECIDED
   }
 
-  /** A placement that may yet be taken back, and the scope that it can affect. */
-  private record Choice(Branch branch, Scope scope, int mark) {}
+  /** A placement that may yet be taken back, the scope it affects, and the state it led to. */
+  private record Choice(Branch branch, Scope scope, int mark, long fingerprint) {}
 
-  private static final int STEPS_PER_BUFFER = 2;
+  /** The shortest attempt has room for one descent, and as many decisions again to mend it. */
+  private static final int DECISIONS_PER_BUFFER = 2;
 
   private final Instance instance;
   private final long capacity;
@@ -36,6 +37,7 @@ public final class ExactSearch {
   private final SplittableRandom random;
   private final Trail trail = new Trail();
   private final Deque<Choice> choices = new ArrayDeque<>();
+  private final DeadEnds deadEnds = new DeadEnds();
   private final Scope whole;
   private final Blame blame;
   private final Positions positions;
@@ -68,24 +70,33 @@ public final class ExactSearch {
     return positions.offsets();
   }
 
+  /** Makes up to {@code count} attempts, while the budget lasts. */
+  public Verdict attempt(int count) {
+    Verdict verdict = attempt();
+    for (int i = 1; i < count && verdict == Verdict.UNDECIDED && !budget.isExhausted(); i++) {
+      verdict = attempt();
+    }
+    return verdict;
+  }
+
   /** Searches for a while. What is solved or refuted for good is kept for the next attempt. */
   public Verdict attempt() {
     brancher.rerank(random);
-    long steps = (long) STEPS_PER_BUFFER * (instance.buffers() + 1) * luby(++attempts);
-    while (!viable || (steps > 0 && !budget.isExhausted())) {
+    long decisions = (long) DECISIONS_PER_BUFFER * (instance.buffers() + 1) * luby(++attempts);
+    while (!viable || (decisions > 0 && !budget.isExhausted())) {
       if (!viable) {
         if (choices.isEmpty()) {
           return Verdict.IMPOSSIBLE;
         }
         takeBack(choices.pop());
-        steps--;
+        decisions--;
         continue;
       }
       Scope scope = choices.isEmpty() ? whole : choices.element().scope;
       Branch branch = brancher.choose(scope);
       if (branch != null) {
         place(branch, partOf(scope, branch.buffer()));
-        steps--;
+        decisions--;
       } else if (choices.isEmpty()) {
         return Verdict.FITS;
       } else {
@@ -98,12 +109,15 @@ public final class ExactSearch {
   }
 
   private void place(Branch branch, Scope scope) {
-    choices.push(new Choice(branch, scope, trail.mark()));
+    int mark = trail.mark();
     positions.place(branch.buffer());
-    viable = propagate(scope);
+    long fingerprint = positions.fingerprint(scope);
+    choices.push(new Choice(branch, scope, mark, fingerprint));
+    viable = !deadEnds.contains(fingerprint) && propagate(scope);
   }
 
   private void takeBack(Choice choice) {
+    deadEnds.add(choice.fingerprint);
     trail.undoTo(choice.mark);
     blame.add(choice.branch.section());
     positions.postpone(choice.branch.buffer());

@@ -2,6 +2,7 @@ package dev.berth.planner.exact;
 
 import dev.berth.planner.model.Instance;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Which pieces of an instance meet in time. Immutable, so threads share it. Its size is quadratic,
@@ -24,6 +25,9 @@ public final class Overlaps {
    */
   final int[][] obstacles;
 
+  /** The buffers that are neither plain nor fixed. */
+  final int[] gapped;
+
   /** Lists the overlaps of an instance. */
   public Overlaps(Instance instance) {
     this.instance = instance;
@@ -32,6 +36,10 @@ public final class Overlaps {
     Arrays.setAll(inSection, section -> meeting(section, section + 1, -1, found));
     neighbours = new int[instance.pieces()][];
     Arrays.setAll(neighbours, p -> meeting(instance.start(p), instance.end(p), p, found));
+    gapped =
+        IntStream.range(0, instance.buffers())
+            .filter(buffer -> !instance.isPlain(buffer) && !instance.isFixed(buffer))
+            .toArray();
     obstacles = new int[instance.pieces()][0];
     if (!instance.isPlain()) {
       Arrays.setAll(obstacles, piece -> withoutPlain(neighbours[piece], found));

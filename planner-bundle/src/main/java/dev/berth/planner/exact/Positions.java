@@ -82,6 +82,57 @@ final class Positions {
     return roof;
   }
 
+  /** Returns a hash of all that the search of a scope depends on. */
+  long fingerprint(Scope scope) {
+    long hash = DeadEnds.mix(1, scope.firstBuffer());
+    for (int buffer = scope.firstBuffer(); buffer < scope.endBuffer(); buffer++) {
+      if (!isPlaced(buffer)) {
+        hash = DeadEnds.mix(DeadEnds.mix(hash, buffer), offsets[buffer]);
+        hash = holes[buffer] == NO_HOLE ? hash : DeadEnds.mix(hash, ~holes[buffer]);
+      }
+    }
+    for (int buffer : overlaps.gapped) {
+      hash = DeadEnds.mix(hash, isPlaced(buffer) ? offsets[buffer] : -1);
+    }
+    budget.spend(3L * (scope.endBuffer() - scope.firstBuffer() + overlaps.gapped.length));
+    return hash;
+  }
+
+  /**
+   * Returns a buffer to decide before this one, or the same. One with gaps may be in a valley at
+   * one time and high above an unplaced buffer at another. If it were postponed then, nothing would
+   * say how far it must rise, and it would creep up a unit at a time.
+   */
+  int lowestUnder(int buffer) {
+    int lowest = buffer;
+    // With windows, buffers can each lie under the next in a ring, so the walk needs a limit.
+    for (int step = 0; step <= 2 * overlaps.gapped.length + 2; step++) {
+      int next = neighbourUnder(lowest);
+      if (next == lowest) {
+        return lowest;
+      }
+      lowest = next;
+    }
+    return buffer;
+  }
+
+  private int neighbourUnder(int buffer) {
+    boolean plain = instance.isPlain(buffer);
+    int under = buffer;
+    long deepest = 0;
+    for (int piece = instance.firstPiece(buffer); piece < instance.endPiece(buffer); piece++) {
+      budget.spend(2L * overlaps.neighbours[piece].length);
+      for (int other : overlaps.neighbours[piece]) {
+        long depth = bottoms[piece] - bottoms[other];
+        if (depth > deepest && (plain || top(other) <= bottoms[piece])) {
+          deepest = depth;
+          under = instance.owner(other);
+        }
+      }
+    }
+    return under;
+  }
+
   /** Places a buffer at its lowest offset, and moves the unplaced ones out of its way. */
   void place(int buffer) {
     for (int piece = instance.firstPiece(buffer); piece < instance.endPiece(buffer); piece++) {

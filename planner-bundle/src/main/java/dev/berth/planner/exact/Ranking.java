@@ -11,7 +11,7 @@ enum Ranking {
   LONGEST_THROUGH_A_PEAK;
 
   /** How far scores are blurred, as a logarithm, so that no two restarts go the same way. */
-  private static final double NOISE = 0.35;
+  private static final double NOISE = 0.2;
 
   /** A section 3% emptier than the fullest then counts about half as much. */
   private static final int PEAK_SHARPNESS = 20;

@@ -16,7 +16,7 @@ final class Openings {
   private Openings() {}
 
   /** Returns a layout even if the budget is spent: one skyline pass is never cut short. */
-  static long[] first(Instance instance, Budget budget) {
+  static long[] packed(Instance instance, Budget budget) {
     long[] offsets = new long[instance.buffers()];
     new Skyline(instance, Budget.unlimited()).pack(Skyline.defaultPriorities(instance), 0, offsets);
     if (instance.isPlain()) {

@@ -19,7 +19,10 @@ final class Repairing implements Tactic {
   private static final int MARGIN = 16;
 
   /** Each failure in a row widens the window and lengthens its search, up to this many times. */
-  private static final int PATIENCE = 12;
+  private static final int PATIENCE = 5;
+
+  /** When even so small a gain is out of reach, a bold target at least stirs the layout. */
+  private static final double LEAST_AMBITION = 0.01;
 
   private final Instance instance;
   private final Incumbent incumbent;
@@ -43,7 +46,7 @@ final class Repairing implements Tactic {
   public void takeTurn() {
     budget.spend(8L * instance.buffers());
     int peak = highestBuffer();
-    long size = offsets[peak] * instance.unit() + instance.size(peak);
+    long size = reach(peak);
     incumbent.offer(offsets);
     if (incumbent.size() < size) {
       offsets = incumbent.offsets();
@@ -53,7 +56,7 @@ final class Repairing implements Tactic {
     } else if (repairAround(peak)) {
       failures = 0;
     } else if (++failures > PATIENCE) {
-      aim(ambition < 0.01 ? 1 : ambition / 2);
+      aim(ambition < LEAST_AMBITION ? 1 : ambition / 2);
     }
   }
 
@@ -65,15 +68,14 @@ final class Repairing implements Tactic {
 
   private int highestBuffer() {
     int highest = 0;
-    long top = 0;
-    for (int buffer = 0; buffer < offsets.length; buffer++) {
-      long reach = offsets[buffer] * instance.unit() + instance.size(buffer);
-      if (reach > top) {
-        top = reach;
-        highest = buffer;
-      }
+    for (int buffer = 1; buffer < offsets.length; buffer++) {
+      highest = reach(buffer) > reach(highest) ? buffer : highest;
     }
     return highest;
+  }
+
+  private long reach(int buffer) {
+    return offsets[buffer] * instance.unit() + instance.size(buffer);
   }
 
   private boolean repairAround(int peak) {
@@ -88,12 +90,7 @@ final class Repairing implements Tactic {
     budget.spend(2L * window.pieces() * window.pieces());
     Instance part = window.toInstance();
     ExactSearch search = new ExactSearch(new Overlaps(part), target, budget, random);
-    Verdict verdict = Verdict.UNDECIDED;
-    for (int i = 0;
-        i <= 1 + failures && verdict == Verdict.UNDECIDED && !budget.isExhausted();
-        i++) {
-      verdict = search.attempt();
-    }
+    Verdict verdict = search.attempt(2 + failures);
     if (verdict == Verdict.FITS) {
       window.putBack(part.toBytes(search.layout()), offsets);
     } else if (verdict == Verdict.IMPOSSIBLE && window.isIsolated()) {

@@ -86,6 +86,7 @@ final class Reweighting implements Tactic {
   private Optional<long[]> pack(double[] priorities) {
     long[] offsets = new long[priorities.length];
     if (!plain && starts % 3 == 0) {
+      // With many gaps the skyline misleads, so every third start does without it.
       return firstFit(Order.descending(Order.identity(offsets.length), b -> priorities[b]));
     }
     if (!skyline.pack(priorities, 0, offsets)) {

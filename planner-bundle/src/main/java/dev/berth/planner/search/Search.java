@@ -13,6 +13,15 @@ public final class Search {
   /** Most problems are settled in less work than this, and so never start a thread. */
   private static final long STEPS_ALONE = 2_000_000;
 
+  /** About twenty passes of {@link Reweighting}, which is all that most real models need. */
+  private static final long HEAD_START_PER_PIECE = 5000;
+
+  /** What reweighting leaves of a small problem, exact search is by far the likeliest to solve. */
+  private static final double EXACT_SHARE = 6;
+
+  /** Beyond this, first fit takes seconds and much memory, for a rare gain. */
+  private static final int MAX_PIECES_FOR_GREEDY = 200_000;
+
   /** A generous figure for what one worker allocates. */
   private static final long WORKER_BYTES_PER_PIECE = 800;
 
@@ -29,13 +38,20 @@ public final class Search {
     this.context = context;
     instance = Instance.of(problem);
     long bound = Math.max(problem.lowerBound(), instance.sizeBound());
-    long[] first = Openings.first(instance, new Budget(Long.MAX_VALUE, context::shouldStop));
+    Budget untilStopped = new Budget(Long.MAX_VALUE, context::shouldStop);
+    long[] packed = Openings.packed(instance, untilStopped);
+    // On a tie the hints win: they are the layout that the caller knows.
+    long[] first = Openings.hinted(problem, instance, untilStopped).orElse(packed);
     incumbent = new Incumbent(instance, first, bound, context);
-    Openings.hinted(problem, instance, new Budget(Long.MAX_VALUE, context::shouldStop))
-        .ifPresent(incumbent::offer);
-    long affordable =
-        Runtime.getRuntime().maxMemory() / (WORKER_BYTES_PER_PIECE * (instance.pieces() + 1));
-    threads = Math.clamp(affordable, 1, context.options().threads());
+    incumbent.offer(packed);
+    threads = Math.clamp(usefulThreads(instance), 1, context.options().threads());
+  }
+
+  /** Far more threads than cores would overrun the time limit just by taking turns to stop. */
+  private static long usefulThreads(Instance instance) {
+    Runtime runtime = Runtime.getRuntime();
+    long affordable = runtime.maxMemory() / (WORKER_BYTES_PER_PIECE * (instance.pieces() + 1));
+    return Math.min(affordable, 2L * runtime.availableProcessors());
   }
 
   /** Returns the best offsets found, in bytes. */
@@ -45,12 +61,12 @@ public final class Search {
 
   private long[] run() {
     SplittableRandom seeds = new SplittableRandom(context.options().seed());
-    Worker own = newWorker(seeds.split());
+    Worker own = newWorker(seeds.split(), /* first= */ true);
     own.runUntil(STEPS_ALONE);
     if (!isOver()) {
       try (Crew crew = new Crew(() -> abandoned = true)) {
         for (int i = 1; i < threads; i++) {
-          Worker helper = newWorker(seeds.split());
+          Worker helper = newWorker(seeds.split(), /* first= */ false);
           crew.start(() -> helper.runUntil(Long.MAX_VALUE));
         }
         own.runUntil(Long.MAX_VALUE);
@@ -59,16 +75,19 @@ public final class Search {
     return instance.toBytes(incumbent.offsets());
   }
 
-  private Worker newWorker(SplittableRandom random) {
+  private Worker newWorker(SplittableRandom random, boolean first) {
     long steps = context.options().workBudget().orElse(Long.MAX_VALUE) / threads;
     Budget budget = new Budget(steps, this::isOver);
     Worker worker = new Worker(incumbent, budget);
-    long headStart = 5000L * instance.pieces();
+    long delay = HEAD_START_PER_PIECE * instance.pieces();
     worker.add(1, 0, () -> new Reweighting(instance, incumbent, budget, random));
-    if (Overlaps.suits(instance.pieces())) {
-      worker.add(6, headStart, () -> new Squeezing(overlaps(), incumbent, budget, random));
+    if (first && instance.pieces() <= MAX_PIECES_FOR_GREEDY) {
+      worker.add(1, delay, () -> new Reordering(instance, incumbent, budget));
     }
-    worker.add(1, headStart, () -> new Repairing(instance, incumbent, budget, random));
+    if (Overlaps.suits(instance.pieces())) {
+      worker.add(EXACT_SHARE, delay, () -> new Squeezing(overlaps(), incumbent, budget, random));
+    }
+    worker.add(1, delay, () -> new Repairing(instance, incumbent, budget, random));
     return worker;
   }
 

@@ -4,4 +4,9 @@ package dev.berth.planner.search;
 interface Tactic {
   /** Does a little work, always charging some to the thread's budget. */
   void takeTurn();
+
+  /** Returns whether there is nothing left to try. Most tactics can go on for ever. */
+  default boolean isFinished() {
+    return false;
+  }
 }

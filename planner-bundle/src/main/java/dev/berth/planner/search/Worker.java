@@ -19,7 +19,9 @@ final class Worker {
     this.budget = budget;
   }
 
-  /** Adds a tactic, which is set up only when its first turn comes. */
+  /**
+   * Adds a tactic, to be set up and begin once one with a share of 1 has had {@code delay} steps.
+   */
   void add(double share, long delay, Supplier<Tactic> tactic) {
     entries.add(new Entry(share, delay, tactic));
   }
@@ -31,6 +33,9 @@ final class Worker {
       long before = budget.spent();
       next.tactic().takeTurn();
       next.due += (budget.spent() - before) / next.share;
+      if (next.tactic().isFinished()) {
+        entries.remove(next);
+      }
     }
   }
 
