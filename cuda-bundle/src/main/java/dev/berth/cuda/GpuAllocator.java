@@ -147,6 +147,7 @@ final class GpuAllocator implements DeviceAllocator, PeerCopy {
   public void close() {
     try {
       transfers.close();
+      streams.close();
     } catch (DeviceLostException _) {
       // The driver frees nothing in a failed context, and the loss was reported before.
     }

@@ -9,6 +9,8 @@ import dev.berth.spi.Fence;
 import dev.berth.spi.Region;
 import dev.berth.spi.Streams;
 import java.lang.foreign.MemorySegment;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
@@ -18,8 +20,18 @@ import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
 
 /** The streams of one GPU, with events as their fences. */
-record GpuStreams(Context gpu) implements Streams {
+final class GpuStreams implements Streams {
   private static final long PER_THREAD_STREAM = 0x2;
+  private static final int MOST_SPARE_EVENTS = 1024;
+
+  private final Context gpu;
+
+  /** Recording an event again, passed or not, saves a fence two of its calls. */
+  private final Queue<CUevent> spareEvents = new ArrayBlockingQueue<>(MOST_SPARE_EVENTS);
+
+  GpuStreams(Context gpu) {
+    this.gpu = gpu;
+  }
 
   @Override
   public long context() {
@@ -62,15 +74,14 @@ record GpuStreams(Context gpu) implements Streams {
   @Override
   public Fence record(long handle) {
     CUstream stream = Handles.stream(handle);
-    CUevent event = new CUevent();
-    int flags = CU_EVENT_DISABLE_TIMING | CU_EVENT_BLOCKING_SYNC;
-    gpu.run("cuEventCreate", () -> JCudaDriver.cuEventCreate(event, flags));
+    CUevent spare = spareEvents.poll();
+    CUevent event = spare != null ? spare : createEvent();
     int status = gpu.status(() -> JCudaDriver.cuEventRecord(event, stream));
     if (status != CUresult.CUDA_SUCCESS) {
-      gpu.status(() -> JCudaDriver.cuEventDestroy(event));
+      recycle(event);
     }
     gpu.check("cuEventRecord", status);
-    return new EventFence(gpu, event);
+    return new EventFence(event);
   }
 
   @Override
@@ -108,7 +119,36 @@ record GpuStreams(Context gpu) implements Streams {
     gpu.run("cuStreamSynchronize", () -> JCudaDriver.cuStreamSynchronize(stream));
   }
 
-  private record EventFence(Context gpu, CUevent event) implements Fence {
+  void close() {
+    for (CUevent event = spareEvents.poll(); event != null; event = spareEvents.poll()) {
+      destroy(event);
+    }
+  }
+
+  private CUevent createEvent() {
+    CUevent event = new CUevent();
+    int flags = CU_EVENT_DISABLE_TIMING | CU_EVENT_BLOCKING_SYNC;
+    gpu.run("cuEventCreate", () -> JCudaDriver.cuEventCreate(event, flags));
+    return event;
+  }
+
+  private void recycle(CUevent event) {
+    if (!spareEvents.offer(event)) {
+      destroy(event);
+    }
+  }
+
+  private void destroy(CUevent event) {
+    gpu.run("cuEventDestroy", () -> JCudaDriver.cuEventDestroy(event));
+  }
+
+  private final class EventFence implements Fence {
+    private final CUevent event;
+
+    EventFence(CUevent event) {
+      this.event = event;
+    }
+
     @Override
     public boolean hasPassed() {
       int status = gpu.status(() -> JCudaDriver.cuEventQuery(event));
@@ -126,7 +166,7 @@ record GpuStreams(Context gpu) implements Streams {
 
     @Override
     public void close() {
-      gpu.run("cuEventDestroy", () -> JCudaDriver.cuEventDestroy(event));
+      recycle(event);
     }
   }
 }

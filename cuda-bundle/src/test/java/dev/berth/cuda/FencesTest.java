@@ -105,6 +105,17 @@ class FencesTest extends WithManager {
   }
 
   @Test
+  void fencesReuseTheirEvents() {
+    resume();
+    for (int round = 0; round < 100; round++) {
+      stream.synchronize();
+    }
+
+    assertThat(StandIn.get("cuEventRecord")).isEqualTo(100);
+    assertThat(StandIn.get("cuEventCreate")).isOne();
+  }
+
+  @Test
   void aMoveWaitsForTheWorkOnASlice() {
     try (Pool pool = pool("cuda:0", "cuda:1");
         Pool host = pool("cuda-host:0");
