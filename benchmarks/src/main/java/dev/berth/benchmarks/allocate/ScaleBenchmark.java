@@ -48,6 +48,10 @@ public class ScaleBenchmark {
       step = churn::step;
       releaseAll = churn::close;
     }
+    // A large pool takes this long to stop growing, which brief warm-up iterations do not cover.
+    for (int i = 0; i < 1 << 20; i++) {
+      step.run();
+    }
   }
 
   @TearDown
