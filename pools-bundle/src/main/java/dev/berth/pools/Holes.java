@@ -7,19 +7,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The holes of a heap, in the order of {@link Piece#precedes}.
  *
- * <p>Sizes fall into 64 bins for each doubling, and two levels of bitmaps find the next bin that is
- * not empty. Most bins hold one hole or none. Each is a treap all the same, so that the order is
+ * <p>Sizes fall into 1,024 bins for each doubling, and two levels of bitmaps find the next bin that
+ * is not empty. Most bins hold one hole or none. Each is a treap all the same, so that the order is
  * exact and a million holes of one size cost a short descent rather than a scan.
  *
  * <p>Best fit leaves slivers, and in a large heap they are most of the holes. Those smaller than
  * any request so far are marked as holes, but not listed.
  */
 final class Holes {
-  private static final int SUB_BITS = 6;
-  private static final int BINS = binOf(Long.MAX_VALUE) + 1;
+  private static final int SUB_BITS = 10;
 
-  /** The bin of a sliver. It is that of size 0, so no listed hole has it. */
-  private static final int UNLISTED = 0;
+  /** The narrowest bins span 64 bytes. */
+  private static final long FINEST = 64L << SUB_BITS;
+
+  /** Holes this large are few, and share the last bin. */
+  private static final long HUGE = 4L << 30;
+
+  private static final int WORD_BITS = 6;
+  private static final int BINS = binOf(HUGE) + 1;
+
+  /** The {@link Piece#bin} of a sliver. */
+  private static final int UNLISTED = -2;
 
   private final Pieces pieces;
   private final int[] roots = new int[BINS];
@@ -28,7 +36,7 @@ final class Holes {
   private final long[] usedBins = new long[BINS / Long.SIZE + 1];
 
   /** A bit for each word of {@link #usedBins} that is not 0. */
-  private long usedWords;
+  private final long[] usedWords = new long[usedBins.length / Long.SIZE + 1];
 
   private long largestSliver;
 
@@ -94,8 +102,9 @@ final class Holes {
     hole.right = NONE;
     if (roots[bin] == NONE) {
       roots[bin] = hole.id;
-      usedBins[bin / Long.SIZE] |= 1L << bin;
-      usedWords |= 1L << (bin / Long.SIZE);
+      int word = bin >> WORD_BITS;
+      usedBins[word] |= 1L << bin;
+      usedWords[word >> WORD_BITS] |= 1L << word;
     } else {
       addBelow(pieces.get(roots[bin]), hole);
     }
@@ -109,9 +118,10 @@ final class Holes {
     }
     if ((hole.parent | hole.left | hole.right) == NONE) {
       roots[bin] = NONE;
-      usedBins[bin / Long.SIZE] &= ~(1L << bin);
-      if (usedBins[bin / Long.SIZE] == 0) {
-        usedWords &= ~(1L << (bin / Long.SIZE));
+      int word = bin >> WORD_BITS;
+      usedBins[word] &= ~(1L << bin);
+      if (usedBins[word] == 0) {
+        usedWords[word >> WORD_BITS] &= ~(1L << word);
       }
     } else {
       removeFromTreap(hole);
@@ -120,19 +130,25 @@ final class Holes {
   }
 
   private static int binOf(long size) {
-    int shift = Long.SIZE - 1 - SUB_BITS - Long.numberOfLeadingZeros(size | 1L << SUB_BITS);
-    return (shift << SUB_BITS) + (int) (size >>> shift);
+    long bounded = Math.min(size, HUGE);
+    int zeros = Long.numberOfLeadingZeros(bounded | FINEST);
+    int doublings = Long.numberOfLeadingZeros(FINEST) - zeros;
+    return (doublings << SUB_BITS) + (int) (bounded >>> (Long.SIZE - 1 - SUB_BITS - zeros));
   }
 
   private @Nullable Piece firstFrom(int bin) {
-    int word = bin / Long.SIZE;
+    int word = bin >> WORD_BITS;
     long bins = usedBins[word] & (-1L << bin);
     if (bins == 0) {
-      long words = usedWords & (-2L << word);
-      if (words == 0) {
-        return null;
+      int group = word >> WORD_BITS;
+      long words = usedWords[group] & (-2L << word);
+      while (words == 0) {
+        if (++group == usedWords.length) {
+          return null;
+        }
+        words = usedWords[group];
       }
-      word = Long.numberOfTrailingZeros(words);
+      word = group * Long.SIZE + Long.numberOfTrailingZeros(words);
       bins = usedBins[word];
     }
     return leftmost(roots[word * Long.SIZE + Long.numberOfTrailingZeros(bins)]);

@@ -28,17 +28,19 @@ class HeapPropertyTest {
   @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
   void bestFitTakesTheSmallestGapAndOfEqualsTheLowest(@ForAll long seed) {
     Random random = new Random(seed);
-    ModelContext device = ModelContext.flat(1L << 40).withOption("unit", "4MiB");
+    long grain = 512L << (8 * random.nextInt(3));
+    ModelContext device =
+        ModelContext.flat(1L << 50).withOption("unit", Long.toString(8192 * grain));
     Placer placer = new BestFitStrategy().create(device);
     List<Block> live = new ArrayList<>();
-    // Few sizes make many equal gaps; many make different sizes share a bin.
+    // Few sizes make many equal gaps. Large ones that differ by a granule share a bin.
     int sizes = 2 << random.nextInt(11);
     for (int step = 0; step < 1500; step++) {
       if (random.nextInt(step < 1000 ? 400 : 100) < live.size()) {
         placer.free(live.remove(random.nextInt(live.size())));
         continue;
       }
-      long size = 512L * (1 + random.nextInt(sizes));
+      long size = grain * (1 + random.nextInt(sizes)) + 512L * random.nextInt(2);
       List<Region> before = device.regions();
       Optional<Gap> best =
           gaps(before, live).stream()
