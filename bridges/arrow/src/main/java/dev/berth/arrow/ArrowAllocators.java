@@ -29,6 +29,9 @@ public final class ArrowAllocators {
    */
   public static BufferAllocator over(Allocator source) {
     return new RootAllocator(
-        RootAllocator.configBuilder().allocationManagerFactory(new PinnedMemory(source)).build());
+        RootAllocator.configBuilder()
+            .allocationManagerFactory(new PinnedMemory(source))
+            .roundingPolicy(PinnedMemory::rounded)
+            .build());
   }
 }

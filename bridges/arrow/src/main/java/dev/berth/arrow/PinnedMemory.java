@@ -36,6 +36,16 @@ final class PinnedMemory implements AllocationManager.Factory {
     this.source = source;
   }
 
+  /**
+   * Rounds up by at most an eighth. Arrow's default, a power of two, suits Netty's pool, and
+   * doubles a column of 2^n rows for the sake of its validity bits. Steps in proportion to the size
+   * still let a buffer that grows bit by bit be copied seldom.
+   */
+  static long rounded(long size) {
+    long step = Math.max(ALIGNMENT, Long.highestOneBit(size) / 8);
+    return size > Request.MAX_SIZE ? size : Math.ceilDiv(size, step) * step;
+  }
+
   @Override
   public ArrowBuf empty() {
     return empty;

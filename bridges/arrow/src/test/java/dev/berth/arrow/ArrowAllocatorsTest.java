@@ -110,6 +110,16 @@ class ArrowAllocatorsTest {
   }
 
   @Test
+  void aColumnOfAPowerOfTwoRowsTakesLittleMoreThanItsValues() {
+    try (IntVector numbers = new IntVector("numbers", arrow)) {
+      numbers.allocateNew(1 << 16);
+
+      assertThat(numbers.getValueCapacity()).isGreaterThanOrEqualTo(1 << 16);
+      assertThat(pool.stats().liveBytes()).isEqualTo((4 << 16) * 9 / 8);
+    }
+  }
+
+  @Test
   void anotherThreadMayFree() {
     ArrowBuf buffer = arrow.buffer(4096);
 
@@ -129,7 +139,7 @@ class ArrowAllocatorsTest {
           .isInstanceOf(OutOfDeviceMemoryException.class)
           .withMessageContaining("arrow/tenant");
       assertThatExceptionOfType(OutOfMemoryException.class)
-          .isThrownBy(() -> limited.buffer(1L << 50));
+          .isThrownBy(() -> limited.buffer(Long.MAX_VALUE - (1 << 20)));
       assertThat(limited.getAllocatedMemory()).isEqualTo(1 << 20);
     }
   }
