@@ -26,13 +26,18 @@ public final class Reports {
   /** Shows strategies side by side. There is at least one run, and each has its history. */
   public static String replay(
       String file, long peakLiveBytes, List<Run> runs, List<String> warnings) {
-    List<View> views = runs.stream().map(run -> view(run, peakLiveBytes)).toList();
-    View best = best(views);
+    // Not by size: that would always open on direct, which is no pool at all.
+    List<View> views =
+        runs.stream()
+            .map(run -> view(run, peakLiveBytes))
+            .sorted(Comparator.comparing(view -> !view.fault().isEmpty()))
+            .toList();
+    View first = views.getFirst();
     Page page =
         new Page("replay", file)
-            .figure("events", Counts.of(best.history().events()))
+            .figure("events", Counts.of(first.history().events()))
             .figure("peak live", Sizes.format(peakLiveBytes))
-            .figure("reserved by " + best.name(), Sizes.format(best.bytes()));
+            .figure("reserved by " + first.name(), Sizes.format(first.bytes()));
     return compare(page.warnings(warnings), views, "event");
   }
 
@@ -41,8 +46,12 @@ public final class Reports {
       String file, List<PlanResult> results, OptionalLong capacity, List<String> warnings) {
     Problem problem = results.getFirst().layout().problem();
     LayoutHistory histories = new LayoutHistory(problem);
-    List<View> views = results.stream().map(result -> view(result, histories)).toList();
-    View best = best(views);
+    List<View> views =
+        results.stream()
+            .map(result -> view(result, histories))
+            .sorted(Comparator.comparingLong(View::bytes))
+            .toList();
+    View best = views.getFirst();
     Page page =
         new Page("plan", file)
             .figure("buffers", Counts.of(problem.count()))
@@ -87,25 +96,13 @@ public final class Reports {
     return PoolPage.render(snapshot);
   }
 
-  /** Puts the best run first, where the page opens. */
+  /** The page opens on the first view. */
   private static String compare(Page page, List<View> views, String clock) {
     View first = views.getFirst();
     if (views.size() == 1 && !first.fault().isEmpty()) {
       page.warnings(List.of(first.name() + ": " + first.fault()));
     }
-    return Timeline.render(page, ranked(views), clock, List.of());
-  }
-
-  private static View best(List<View> views) {
-    return ranked(views).getFirst();
-  }
-
-  private static List<View> ranked(List<View> views) {
-    return views.stream()
-        .sorted(
-            Comparator.comparing((View view) -> !view.fault().isEmpty())
-                .thenComparingLong(View::bytes))
-        .toList();
+    return Timeline.render(page, views, clock, List.of());
   }
 
   private static View view(Run run, long peakLiveBytes) {
