@@ -35,6 +35,7 @@
     <module>bridges/spark</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
+    <module>stress</module>
     <module>examples</module>
   </modules>
 
