@@ -71,7 +71,7 @@ final class Libc {
         "Cannot call "
             + function
             + ". Run Java with --enable-native-access=ALL-UNNAMED, or on the module path with"
-            + " --enable-native-access=dev.berth.cpu.",
+            + " --enable-native-access=dev.berth.core,dev.berth.cpu.",
         cause);
   }
 

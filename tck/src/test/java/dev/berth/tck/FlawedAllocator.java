@@ -38,6 +38,9 @@ final class FlawedAllocator implements DeviceAllocator, HostAccess, VirtualMemor
 
   private Memory memory(long size, long alignment, long charged) {
     MemorySegment bytes = Arena.ofAuto().allocate(size > LARGEST_BACKED ? 1 : size, alignment);
+    if (device.has(Flaw.CLOSE_TAKES_THE_SUCCESSORS_MEMORY)) {
+      device.wipedOnClose.add(bytes);
+    }
     long address = device.has(Flaw.ONE_ADDRESS_FOR_ALL) ? 1L << 40 : bytes.address();
     return new Memory(
         bytes,
@@ -64,7 +67,6 @@ final class FlawedAllocator implements DeviceAllocator, HostAccess, VirtualMemor
 
   @Override
   public void read(Region region, long offset, MemorySegment into) {
-    device.failIf(Flaw.CLOSE_TAKES_THE_SUCCESSORS_MEMORY, device.driverEnded);
     into.copyFrom(
         bytes(region, device.has(Flaw.READ_IGNORES_OFFSET) ? 0 : offset, into.byteSize()));
   }
@@ -194,5 +196,6 @@ final class FlawedAllocator implements DeviceAllocator, HostAccess, VirtualMemor
   @Override
   public void close() {
     device.driverEnded = true;
+    device.wipedOnClose.forEach(bytes -> bytes.fill((byte) 0));
   }
 }

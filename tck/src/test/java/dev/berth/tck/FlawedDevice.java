@@ -3,11 +3,15 @@ package dev.berth.tck;
 import dev.berth.spi.Device;
 import dev.berth.spi.DeviceAllocator;
 import dev.berth.spi.DeviceContext;
+import java.lang.foreign.MemorySegment;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A device with every capability, which is right except for the flaws that it is given. */
 class FlawedDevice implements Device {
   final LazyStreams streams = new LazyStreams(this);
+  final Queue<MemorySegment> wipedOnClose = new ConcurrentLinkedQueue<>();
   volatile boolean driverEnded;
 
   private final Set<Flaw> flaws;
