@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ public final class OutputFile implements AutoCloseable {
     void writeTo(T out) throws IOException;
   }
 
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");
+
   private final String name;
   private final Path target;
   private final @Nullable Path part;
@@ -38,11 +42,10 @@ public final class OutputFile implements AutoCloseable {
 
   private OutputFile(Path path) throws IOException {
     name = path.toString();
-    if (Files.exists(path) && !Files.isRegularFile(path)) {
-      // A pipe or a device, such as /dev/stdout, must be written to and never replaced.
+    if (isStream(path)) {
       target = path;
       part = null;
-      stream = new FileOutputStream(path.toFile());
+      stream = new FileOutputStream(path.toFile(), /* append= */ true);
       return;
     }
     target = Files.exists(path) ? path.toRealPath() : path;
@@ -69,6 +72,12 @@ public final class OutputFile implements AutoCloseable {
     } catch (IOException e) {
       throw new BadFileException(path.toString(), e);
     }
+  }
+
+  /** What must never be replaced: a pipe, a device, or a descriptor that leads to a plain file. */
+  static boolean isStream(Path path) {
+    return DESCRIPTOR.matcher(path.toAbsolutePath().normalize().toString()).matches()
+        || (Files.exists(path) && !Files.isRegularFile(path));
   }
 
   /** Returns the name for messages. */

@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -55,6 +56,14 @@ class FilesTest {
   void aReaderIsRefusedBeforeItFillsTheHeap() {
     assertThatThrownBy(() -> new HeapBudget("in").take(Runtime.getRuntime().maxMemory()))
         .hasMessageContaining("-Xmx");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void descriptorsAndDevicesAreWrittenToRatherThanReplaced() {
+    assertThat(List.of("/dev/stdout", "/dev/fd/999", "/proc/self/fd/1", "/dev/null"))
+        .allMatch(name -> OutputFile.isStream(Path.of(name)));
+    assertThat(OutputFile.isStream(Path.of("/dev/shm/layout.csv"))).isFalse();
   }
 
   @Test
