@@ -15,6 +15,8 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- The JDK's caches can hold a class loader softly, which the soak must not take for a leak. -->
+    <berth.test.flags>-XX:+UseSerialGC -XX:SoftRefLRUPolicyMSPerMB=0</berth.test.flags>
     <!-- Buffers, pins and streams outlive the methods that open them; the final audit finds those left open. -->
     <berth.errorprone.flags>-Xep:MustBeClosedChecker:OFF</berth.errorprone.flags>
   </properties>
