@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 
 /** Draws segments as rows of characters, one after another and all to one scale. */
 final class MapPicture {
-  private static final int ROWS = 16;
+  private static final int ROWS = 8;
   private static final char FREE = '.';
   private static final char LIVE = '#';
   private static final char PINNED = 'P';

@@ -90,7 +90,9 @@ final class DrainCommand implements MemCommand {
           return false;
         }
         List<BufferInfo> left = remaining(admin);
-        if (!warned && waited >= PATIENCE.toNanos() && pinned(left).size() == left.size()) {
+        if (!warned
+            && waited >= PATIENCE.toNanos()
+            && (left.isEmpty() || !pinned(left).isEmpty())) {
           warned = true;
           bar.wipe();
           invocation.warn("waiting for " + device + ": " + obstacle(left));
