@@ -37,6 +37,8 @@
     <module>benchmarks</module>
     <module>stress</module>
     <module>examples</module>
+    <module>architecture</module>
+    <module>bom</module>
   </modules>
 
   <properties>
@@ -54,6 +56,7 @@
     <bnd.version>7.4.0</bnd.version>
     <equinox.version>3.24.300</equinox.version>
     <google-java-format.version>1.36.1</google-java-format.version>
+    <japicmp.version>0.27.0</japicmp.version>
     <jcstress.version>0.16</jcstress.version>
     <jcuda.version>12.6.0</jcuda.version>
     <jmh.version>1.37</jmh.version>
@@ -494,6 +497,9 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <systemPropertyVariables>
+              <berth.version>${project.version}</berth.version>
+            </systemPropertyVariables>
             <argLine>${berth.jvm.flags} ${berth.test.flags}</argLine>
             <useModulePath>false</useModulePath>
             <trimStackTrace>false</trimStackTrace>
@@ -762,6 +768,51 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.berth</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn verify -Drelease also makes the sources and Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>release</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <!-- A first sentence says what is returned, so @return is not asked for. -->
+                  <doclint>all,-missing</doclint>
+                  <legacyMode>true</legacyMode>
+                  <excludePackageNames>*.osgi</excludePackageNames>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                  <additionalOptions>-Werror --no-fonts</additionalOptions>
                 </configuration>
               </execution>
             </executions>
