@@ -252,7 +252,7 @@
                   <fileset dir="${project.basedir}/src/dist"/>
                   <fileset dir="${project.basedir}/.." includes="LICENSE"/>
                 </copy>
-                <chmod file="${distribution}/bin/berth" perm="755"/>
+                <chmod dir="${distribution}/bin" includes="berth,make-aot-cache" perm="755"/>
                 <touch file="${distribution}.built"/>
               </target>
             </configuration>
@@ -264,4 +264,37 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- After the distribution is laid out, and before the tests that unpack it. -->
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>src/assembly/archive.xml</descriptors>
+                  <finalName>berth-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

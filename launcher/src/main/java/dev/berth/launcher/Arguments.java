@@ -53,6 +53,13 @@ final class Arguments {
 
   /** Throws an {@link IllegalArgumentException} that says what is wrong with bad usage. */
   static Arguments parse(String... args) {
+    if (args.length > 0 && !args[0].startsWith("-") && !args[0].equals("serve")) {
+      // The command will need picocli, which is slow to load: do that while Felix starts.
+      Thread.ofPlatform().daemon().start(() -> parse(true, new String[0]));
+      Arguments plain = new Arguments();
+      plain.words = List.of(args);
+      return plain;
+    }
     Arguments arguments = parse(true, args);
     if (arguments.serves()) {
       arguments = parse(false, args);

@@ -49,7 +49,7 @@ final class TildeNames implements InvocationHandler {
   public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
     if (method.getDeclaringClass() == Object.class) {
       return method.getName().equals("equals")
-          ? Boolean.valueOf(proxy == arguments[0])
+          ? Boolean.valueOf(isProxyOfThis(arguments[0]))
           : method.invoke(this, arguments);
     }
     File file = (File) arguments[0];
@@ -61,6 +61,10 @@ final class TildeNames implements InvocationHandler {
     } catch (InvocationTargetException e) {
       throw e.getTargetException();
     }
+  }
+
+  private boolean isProxyOfThis(@Nullable Object other) {
+    return other instanceof Proxy && equals(Proxy.getInvocationHandler(other));
   }
 
   private Object builtInInstaller() {
