@@ -23,6 +23,7 @@ class FormsIT {
         .endsWith("}]}\n")
         .hasLineCount(1);
     assertThat(folder).isEmptyDirectory();
+    assertThat(Berth.BUILT.resolve("lib/berth.aot")).isNotEmptyFile();
   }
 
   @Test
