@@ -235,7 +235,6 @@
               <classpathDependencyExcludes>org.apache.felix:org.apache.felix.framework</classpathDependencyExcludes>
               <reportNameSuffix>equinox</reportNameSuffix>
               <includes>**/container/*IT.java</includes>
-              <excludes>**/SwapUnderLoadIT.java</excludes>
             </configuration>
           </execution>
         </executions>

@@ -59,6 +59,8 @@ public abstract class InContainer {
         // Nothing on the class path may stand in for a class that a bundle cannot load.
         frameworkProperty("felix.bootdelegation.implicit").value("false"),
         frameworkProperty("osgi.compatibility.bootdelegation").value("false"),
+        // Entries of the log keep service references, and on Equinox those keep class loaders.
+        frameworkProperty("org.apache.felix.log.maxSize").value("0"),
         frameworkProperty("dev.berth.grace.period").value(gracePeriod()),
         frameworkProperty("dev.berth.host.budget").value("1GiB"),
         composite(
