@@ -17,6 +17,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -100,6 +101,26 @@ class SwapTest extends Rig {
     admin.register(gpu, 0, "again");
     eventually(() -> !buffer.info().isSpilled());
     assertPattern(buffer, 1);
+  }
+
+  @Test
+  void aSuccessorThatLeavesInMidMoveCausesNoSpill() throws InterruptedException {
+    Pool pool = hostPool();
+    List<Buffer> buffers = patternedBuffers(pool, 4, MIB);
+    TestDevice fleeting = host.updated();
+    CompletableFuture<Registration> registration = new CompletableFuture<>();
+    fleeting.hook =
+        call -> {
+          if (call.equals("access")) {
+            registration.join().close();
+          }
+        };
+    hostPlugin.close();
+    registration.complete(admin.register(fleeting, 0, "fleeting"));
+
+    assertThat(admin.awaitDrained("host:0", Duration.ofMillis(200))).isFalse();
+    assertThat(pool.stats().spilledBytes()).isZero();
+    assertPatterns(buffers);
   }
 
   @Test

@@ -85,7 +85,8 @@ public final class Evacuator {
   /** A buffer is better off on a device that is merely second choice than in the spill. */
   private boolean mayPark(Heap source, @Nullable Heap target) {
     String device = source.generation().name();
-    return !pool.heaps().isShutDown()
+    // The successor may have left again in the middle of the round.
+    return pool.heaps().isDue(source)
         && (target == null
             || target.generation().name().equals(device)
             || source.generation().state() != DeviceInfo.State.ACTIVE
