@@ -12,7 +12,13 @@ final class Frames {
 
   private static final int MOST_KEYS = 16;
   private static final int LONGEST_PART = 120;
-  private static final Pattern LIBRARY = Pattern.compile("(site|dist)-packages/|(^|/)torch/|^<");
+
+  /** Installed packages, PyTorch, the standard library on Unix and Windows, and generated code. */
+  private static final Pattern LIBRARY =
+      Pattern.compile("(site|dist)-packages/|(^|/)torch/|/lib(64)?/python\\d|/Lib/[^/]+$|^<");
+
+  /** The user's code where it has no file: a notebook's cell, or a line at the prompt. */
+  private static final Pattern TYPED = Pattern.compile("<(ipython|python-input|command-|stdin)");
 
   private final HeapBudget budget;
 
@@ -61,8 +67,9 @@ final class Frames {
       return Frame.NONE;
     }
     String path = filename.replace('\\', '/');
-    boolean python = path.endsWith(".py") || path.startsWith("<ipython");
-    boolean library = LIBRARY.matcher(path).find() && !path.startsWith("<ipython");
+    boolean typed = TYPED.matcher(path).lookingAt();
+    boolean python = typed || path.endsWith(".py");
+    boolean library = !typed && LIBRARY.matcher(path).find();
     Origin origin = !python ? Origin.NATIVE : library ? Origin.LIBRARY : Origin.PROGRAM;
     String folderAndFile = path.substring(path.lastIndexOf('/', path.lastIndexOf('/') - 1) + 1);
     String line = dict.get("line") instanceof Long number ? ":" + number : "";

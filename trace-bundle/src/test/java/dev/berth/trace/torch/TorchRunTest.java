@@ -80,6 +80,20 @@ class TorchRunTest {
   }
 
   @Test
+  void theStandardLibraryIsNotTheUsersOwnButTheirPromptIs() {
+    Trace trace =
+        new Snapshots()
+            .entry("alloc", 512, 1, "/usr/lib/python3.11/contextlib.py", "/home/me/train.py")
+            .entry("alloc", 1024, 1, "C:\\Python311\\Lib\\copy.py", "C:\\me\\lib\\train.py")
+            .entry("alloc", 2048, 1, "/env/site-packages/torch/nn/linear.py", "<stdin>")
+            .run()
+            .trace();
+    assertThat(trace.holder(0)).hasValue("me/train.py:7 f");
+    assertThat(trace.holder(1)).hasValue("lib/train.py:7 f");
+    assertThat(trace.holder(2)).hasValue("<stdin>:7 f");
+  }
+
+  @Test
   void theBusiestDeviceIsTheDefault() {
     List<Object> quiet = new Snapshots().entry("alloc", 512, 1).history();
     List<Object> busy = new Snapshots().entry("alloc", 512, 2).free(512, 2).history();
