@@ -47,11 +47,20 @@ final class Source {
 
   /** Starts the report, or returns null if none is wanted. */
   @Nullable OutputFile report() throws IOException {
-    return output(report);
+    return create(report);
   }
 
-  /** Starts a file that must not replace the input, or returns null if none is wanted. */
+  /** Starts a file beside the report, or returns null if none is wanted. */
   @Nullable OutputFile output(@Nullable Path path) throws IOException {
+    if (path != null
+        && report != null
+        && path.toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
+      throw new BadFileException(path.toString(), "this is the report too; choose another name");
+    }
+    return create(path);
+  }
+
+  private @Nullable OutputFile create(@Nullable Path path) throws IOException {
     if (path == null) {
       return null;
     } else if (Files.isRegularFile(path) && Files.exists(file) && Files.isSameFile(path, file)) {

@@ -67,7 +67,14 @@ class PlanCommandTest extends TraceConsole {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--planner best", "--threads 0", "--output in.csv", "--capacity lots"})
+  @ValueSource(
+      strings = {
+        "--planner best",
+        "--threads 0",
+        "--output in.csv",
+        "--output x --report ./x",
+        "--capacity lots"
+      })
   void badUsageGivesStatusTwo(String options) {
     assertThat(plan("in.csv " + options).status()).isEqualTo(2);
   }
