@@ -76,7 +76,7 @@ final class LifetimesReader {
     long sum = 0;
     while (table.next()) {
       long bytes = table.wholeNumber(size);
-      if (bytes == sum && sum > 0 && TOTAL.matcher(table.text(id)).matches()) {
+      if (bytes == sum && sum > 0 && isTotal()) {
         warnings.accept("line " + table.line() + ": skipped a row of totals");
       } else {
         readRow();
@@ -88,6 +88,12 @@ final class LifetimesReader {
     } catch (IllegalArgumentException e) {
       throw new BadFileException(file.name(), Objects.toString(e.getMessage()));
     }
+  }
+
+  /** A spreadsheet's sum has a label, or else nothing that a buffer has. */
+  private boolean isTotal() {
+    return TOTAL.matcher(table.text(id)).matches()
+        || (table.isEmpty(id) && table.isEmpty(lower) && table.isEmpty(upper));
   }
 
   private void readRow() {
@@ -102,17 +108,17 @@ final class LifetimesReader {
       }
       row[size] = Long.toString(table.size(size));
       problem.add(start, end + pastEnd, table.size(size)).named(row[id]);
-      if (!table.isEmpty(alignment)) {
+      if (table.hasValue(alignment)) {
         problem.alignedTo(number(row, alignment));
       }
       // A negative hint is a common way to write "none".
-      if (!table.isEmpty(hint) && number(row, hint) >= 0) {
+      if (table.hasValue(hint) && number(row, hint) >= 0) {
         problem.hintedAt(table.wholeNumber(hint));
       }
-      if (!table.isEmpty(offset)) {
+      if (table.hasValue(offset)) {
         problem.fixedAt(number(row, offset));
       }
-      if (!table.isEmpty(gaps)) {
+      if (table.hasValue(gaps)) {
         SPACES.splitAsStream(row[gaps]).forEach(this::addGap);
       }
     } catch (BadFileException e) {

@@ -59,9 +59,7 @@ public final class Workload {
           table.schema().equals(LogReader.SCHEMA)
               ? new Events(new LogReader(file, table).read(warnings::add))
               : new Rectangles(new LifetimesReader(file, table).read(warnings::add));
-      if (table.rowsRead() == 0) {
-        warnings.add("the table has a header but no rows");
-      }
+      warnings.addAll(table.warnings());
       return new Workload(file, content, warnings);
     } catch (IOException e) {
       throw new BadFileException(file.name(), e);

@@ -10,10 +10,12 @@ import dev.berth.trace.file.InputFile;
 import dev.berth.trace.file.Limits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -27,6 +29,9 @@ public final class TableReader {
   /** A table this long is counted first, which is many times quicker than reading it. */
   private static final int ROWS_BEFORE_COUNTING = 500_000;
 
+  private static final Pattern RULE = Pattern.compile("(:?-{2,}+:?)?");
+  private static final List<String> MISSING = List.of("na", "n/a", "#n/a", "nan", "null", "none");
+
   private final InputFile file;
   private final Text text;
   private final Schema schema;
@@ -39,6 +44,9 @@ public final class TableReader {
   private final long filledLinesAbove;
   private final int cellsRequired;
   private long dataRows;
+  private long firstRepeatedHeader;
+  private long firstHashedRow;
+  private long hashedRows;
   private long emptyRowsAllowed = MOST_EMPTY_ROWS;
 
   /** Finds the header of one of the schemas, and stands before the first data row. */
@@ -98,11 +106,17 @@ public final class TableReader {
     return found.length == 0 ? -1 : found[0];
   }
 
-  /** Moves to the next data row, past empty rows and comments, and tells whether there is one. */
+  /**
+   * Moves to the next data row, past empty rows, comments and headers, and tells whether there is
+   * one.
+   */
   public boolean next() throws IOException {
     while (parseRow()) {
-      if (row.filledCells() > 0 && !isComment()) {
+      if (row.filledCells() > 0 && !isComment() && !skipsHeading()) {
         checkShape();
+        if (row.length(0) > 0 && row.charAt(0, 0) == '#' && hashedRows++ == 0) {
+          firstHashedRow = row.line();
+        }
         countRow();
         return true;
       } else if (--emptyRowsAllowed < 0) {
@@ -112,9 +126,25 @@ public final class TableReader {
     return false;
   }
 
-  /** Returns the number of data rows so far. */
-  public long rowsRead() {
-    return dataRows;
+  /** Returns what was doubtful about the rows so far. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (dataRows == 0) {
+      warnings.add("the table has a header but no rows");
+    }
+    if (firstRepeatedHeader > 0) {
+      warnings.add(
+          "line "
+              + firstRepeatedHeader
+              + ": the header is repeated; all rows are read as one table");
+    }
+    // When every row begins so, the mark is part of their names.
+    if (hashedRows > 0 && hashedRows < dataRows) {
+      warnings.add(
+          "read %s with a leading # as data (first on line %d); delete a row to leave it out"
+              .formatted(Counts.of(hashedRows, "row"), firstHashedRow));
+    }
+    return warnings;
   }
 
   /** Returns the line on which the row starts. */
@@ -133,6 +163,11 @@ public final class TableReader {
   /** Tells whether a cell is empty or its column absent. */
   public boolean isEmpty(int column) {
     return row.length(column) == 0;
+  }
+
+  /** Tells whether a cell has a value: it is neither empty nor a data frame's word for that. */
+  public boolean hasValue(int column) {
+    return !isEmpty(column) && MISSING.stream().noneMatch(word -> is(column, word));
   }
 
   /** Tells whether a cell is this lower-case text, in any letter case. */
@@ -259,6 +294,31 @@ public final class TableReader {
   private boolean isComment() {
     return row.filledCells() < cellsRequired
         && (row.text(0).startsWith("#") || row.text(0).startsWith("```"));
+  }
+
+  /** Skips the header again, as in joined files or under a comment that lists it, or its rule. */
+  private boolean skipsHeading() {
+    if (row.filledCells() != names.size() || hasNumber()) {
+      return false;
+    }
+    boolean repeated =
+        keys.getFirst().endsWith(keyword(0))
+            && IntStream.range(1, keys.size()).allMatch(i -> keys.get(i).equals(keyword(i)));
+    if (repeated && dataRows > 0 && firstRepeatedHeader == 0) {
+      firstRepeatedHeader = row.line();
+    }
+    return repeated
+        || IntStream.range(0, names.size()).allMatch(i -> RULE.matcher(row.text(i)).matches());
+  }
+
+  /** A quick way past nearly every data row. */
+  private boolean hasNumber() {
+    for (int cell = 0; cell < row.cells(); cell++) {
+      if (row.length(cell) > 0 && Character.isDigit(row.charAt(cell, 0))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void checkShape() {

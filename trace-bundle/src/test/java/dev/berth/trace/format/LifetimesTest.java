@@ -42,6 +42,53 @@ class LifetimesTest {
   }
 
   @Test
+  void aDataFramesWordForNothingIsAnEmptyOptionalCell() {
+    Problem problem =
+        read("id,lower,upper,size,alignment,hint,offset,gaps\nNA,0,9,8,NA,NaN,#N/A,None\n")
+            .lifetimes()
+            .problem();
+    assertThat(buffers(problem)).isEqualTo("NA[0,9)=8");
+    assertThat(problem.fixedOffset(0)).isEmpty();
+    assertThatThrownBy(() -> read("id,lower,upper,size\na,0,9,NA\n"))
+        .hasMessageContaining("line 2: 'NA' in column 'size'");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          id,lower,upper,size/a,0,2,4/id,lower,upper,size/b,1,4,8!line 3: the header is repeated
+          id,lower,upper,size/a,0,2,4/b,1,4,8/,,,12!line 4: skipped a row of totals
+          '# id,lower,upper,size/id,lower,upper,size/a,0,2,4/b,1,4,8'!
+          | id | lower | upper | size |/|---|--:|:--|---|/|a|0|2|4|/|b|1|4|8|!
+          """)
+  void headersRulesAndSumsAreNoBuffers(String lines, String warning) {
+    Workload workload = read(lines.replace('/', '\n'));
+    assertThat(buffers(workload.lifetimes().problem())).isEqualTo("a[0,2)=4 b[1,4)=8");
+    if (warning == null) {
+      assertThat(workload.warnings()).isEmpty();
+    } else {
+      assertThat(workload.warnings()).singleElement().asString().contains(warning);
+    }
+  }
+
+  @Test
+  void aSecondHeaderInAnotherOrderIsRefused() {
+    assertThatThrownBy(() -> read("id,lower,upper,size\na,0,2,4\nid,size,upper,lower\nb,1,4,8\n"))
+        .hasMessageContaining("line 3");
+  }
+
+  @Test
+  void aRowThatMayBeCommentedOutIsReadWithAWarning() {
+    assertThat(read("id,lower,upper,size\na,0,2,4\n#b,1,4,8\n").warnings())
+        .singleElement()
+        .asString()
+        .contains("1 row with a leading #", "line 3");
+    assertThat(read("id,lower,upper,size\n#1,0,2,4\n#2,1,4,8\n").warnings()).isEmpty();
+  }
+
+  @Test
   void anInclusiveEndAppliesToGapsToo() {
     Problem problem = read("buffer,start,end,size,gaps\na,0,8,4,2-3\n").lifetimes().problem();
     assertThat(buffers(problem)).isEqualTo("a[0,9)=4");
