@@ -11,7 +11,7 @@
 
   <artifactId>berth-architecture</artifactId>
   <name>Berth Architecture Tests</name>
-  <description>What each module may use and export.</description>
+  <description>What each module may use and export, and whether the manual holds.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -44,6 +44,33 @@
     <dependency>
       <groupId>dev.berth</groupId>
       <artifactId>berth-spark</artifactId>
+      <scope>test</scope>
+    </dependency>
+
+    <!-- What the manual's Java blocks compile and run against. -->
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-cpu</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-pools</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.berth</groupId>
+      <artifactId>berth-planner</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
