@@ -147,6 +147,14 @@ class AttachedIT {
   }
 
   @Test
+  void theConsoleCanCloseAPoolThatItDidNotCreate() throws IOException {
+    Files.writeString(served.home.resolve("etc/dev.berth.pool~foreign.cfg"), "limit = 1 MiB\n");
+    served.awaitOutput("pools", pools -> pools.contains("foreign"));
+
+    assertThat(served.gogo("pool close foreign; pools").ok()).doesNotContain("foreign");
+  }
+
+  @Test
   void doctorNamesAStoppedBundle() {
     assertThat(served.gogo("stop planner; doctor; start planner").ok())
         .contains("dev.berth.planner is stopped");

@@ -4,6 +4,7 @@ import dev.berth.Allocator;
 import dev.berth.MemoryManager;
 import dev.berth.Pool;
 import dev.berth.PoolSpec;
+import dev.berth.admin.Admin;
 import dev.berth.console.command.CommandFailure;
 import dev.berth.console.command.Invocation;
 import dev.berth.console.command.MemCommand;
@@ -74,6 +75,10 @@ final class PoolCommand implements MemCommand {
 
     @Override
     public Reply run(Invocation invocation) {
+      if (options.getOrDefault("confined", "").strip().matches("(?i)true|on|yes")) {
+        throw CommandFailure.badInput(
+            "the console cannot use a confined pool, as each command may run on another thread");
+      }
       PoolSpec spec = PoolSpec.named(name).limit(limit).maxReserved(maxReserved);
       if (!devices.isEmpty()) {
         spec = spec.on(devices.stream().map(String::strip).toArray(String[]::new));
@@ -91,16 +96,21 @@ final class PoolCommand implements MemCommand {
 
   @Command(
       name = "clear",
-      description = "Free every buffer of a pool, whoever holds it. Their handles die at once.",
-      footer = "pool clear tensors")
+      description = "Free every buffer of a pool or an account. Their handles die at once.",
+      footer = {"pool clear tensors", "pool clear tensors/model-a"})
   static final class Clear implements MemCommand {
-    @Parameters(paramLabel = "POOL", description = "The pool.")
-    private Pool pool;
+    @Parameters(paramLabel = "ACCOUNT", description = "A pool or an account, as `top` names it.")
+    private String account = "";
 
     @Override
     public Reply run(Invocation invocation) {
-      pool.clear();
-      return done(pool.spec().name());
+      // A bundle's view of a pool would clear only that bundle's own buffers.
+      invocation.service(Admin.class).reclaim(account);
+      String name = account.replaceFirst("/.*", "");
+      invocation.service(MemoryManager.class).pools().stream()
+          .filter(pool -> pool.spec().name().equals(name))
+          .forEach(Pool::trim);
+      return done(name);
     }
   }
 
@@ -114,7 +124,8 @@ final class PoolCommand implements MemCommand {
 
     @Override
     public Reply run(Invocation invocation) {
-      pool.close();
+      // A bundle's view of a pool that another created ignores close().
+      invocation.service(Admin.class).closePool(pool.spec().name());
       return done(pool.spec().name());
     }
   }

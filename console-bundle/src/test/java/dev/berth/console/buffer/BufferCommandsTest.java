@@ -131,6 +131,22 @@ class BufferCommandsTest extends ConsoleFixture {
   }
 
   @Test
+  void clearingAnAccountLeavesTheOthers() {
+    Buffer cleared = pool.child("one", MIB).allocate(64);
+    Buffer kept = pool.child("other", MIB).allocate(64);
+
+    run("pool clear default/one");
+
+    assertThat(cleared.refCount()).isZero();
+    assertThat(kept.refCount()).isOne();
+  }
+
+  @Test
+  void aConfinedPoolIsRefused() {
+    assertThat(fail(2, "pool create p --option confined=yes")).contains("another thread");
+  }
+
+  @Test
   void aByteOutOfRangeIsRefusedRatherThanNarrowed() {
     assertThat(fail(2, "fill", pool.allocate(1), 256)).contains("'256' is not a byte");
   }
