@@ -808,8 +808,6 @@
                 <configuration>
                   <!-- A first sentence says what is returned, so @return is not asked for. -->
                   <doclint>all,-missing</doclint>
-                  <legacyMode>true</legacyMode>
-                  <excludePackageNames>*.osgi</excludePackageNames>
                   <notimestamp>true</notimestamp>
                   <quiet>true</quiet>
                   <additionalOptions>-Werror --no-fonts</additionalOptions>
