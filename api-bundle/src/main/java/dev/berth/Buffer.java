@@ -72,7 +72,8 @@ public interface Buffer extends RefCounted, AutoCloseable {
 
   /**
    * Returns a view of a range, which the caller releases. It has a count of its own, and holds one
-   * count of this buffer until then.
+   * count of this buffer until then. That count is like any other: {@link #setRefCount} must allow
+   * for it, and releasing it in the slice's stead makes the slice throw.
    */
   Buffer slice(long offset, long size);
 

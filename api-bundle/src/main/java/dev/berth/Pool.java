@@ -9,6 +9,9 @@ import org.osgi.annotation.versioning.ProviderType;
  * <p>Any thread may call any method, unless the pool is {@code confined}: then every use of the
  * pool or its buffers by another thread, other than reading names and statistics, throws {@link
  * WrongThreadException}.
+ *
+ * <p>In OSGi a bundle allocates on an account of its own in each pool. {@link #clear()} then frees
+ * only that bundle's buffers, and {@link #close()} does nothing unless the bundle created the pool.
  */
 @ProviderType
 public interface Pool extends Allocator {

@@ -21,7 +21,8 @@ import org.osgi.annotation.versioning.ProviderType;
  * An operator's view of a manager. In OSGi it is a service; elsewhere, use {@link #of}.
  *
  * <p>It needs no closing, and any thread may call any method. An unknown pool, allocator or device
- * is an {@link IllegalArgumentException} that lists the known ones.
+ * is an {@link IllegalArgumentException} that lists the known ones. Allocators that share a path
+ * are addressed together.
  */
 @ProviderType
 public interface Admin {
@@ -73,7 +74,10 @@ public interface Admin {
    */
   void reclaim(String allocator);
 
-  /** Sets the limit of the allocator with that path. Lowering it frees nothing. */
+  /**
+   * Sets the limit of the allocator with that path. Lowering it frees nothing. The limit of a
+   * bundle's account also applies to the account that the bundle gets after a restart.
+   */
   void setLimit(String allocator, long bytes);
 
   /** Sets what a pool may take from its device. Lowering it frees nothing. */

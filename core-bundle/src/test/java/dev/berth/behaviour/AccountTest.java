@@ -182,6 +182,32 @@ class AccountTest extends Rig {
     assertThat(memory.pools()).containsExactly(pool);
   }
 
+  @Test
+  void aTenantCannotShedItsLimitByRestarting() {
+    hostPool();
+    Tenant first = ((Manager) memory).tenant("com.acme");
+    first.pool("tensors");
+    admin.setLimit("tensors/com.acme", KIB);
+    first.stop();
+
+    Pool again = ((Manager) memory).tenant("com.acme").pool("tensors");
+
+    assertThat(refusalOf(() -> again.allocate(2 * KIB))).hasMessageContaining("Ask for less");
+  }
+
+  @Test
+  void aLoweredMaxReservedHoldsInAWarmPool() {
+    Pool pool = hostPool();
+    pool.allocate(32 * MIB).close();
+
+    admin.setMaxReserved("tensors", 2 * MIB);
+
+    assertThat(refusalOf(() -> pool.allocate(16 * MIB)))
+        .hasMessageContaining("even if it were empty");
+    pool.allocate(MIB);
+    assertThat(pool.stats().reservedBytes()).isLessThanOrEqualTo(2 * MIB);
+  }
+
   private static long usedHeap() {
     System.gc();
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();

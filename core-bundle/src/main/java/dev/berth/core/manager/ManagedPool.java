@@ -1,5 +1,6 @@
 package dev.berth.core.manager;
 
+import dev.berth.Allocator;
 import dev.berth.DeviceUnavailableException;
 import dev.berth.MoveReport;
 import dev.berth.core.account.Account;
@@ -18,6 +19,8 @@ import dev.berth.core.recovery.Steward;
 import dev.berth.spi.RefCountListener;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
 /** One pool with all its parts, as its manager runs it. Thread-safe. */
@@ -29,6 +32,9 @@ final class ManagedPool {
   private final Issuer issuer;
   private final LeakHunter leakHunter;
   private final PoolHandle handle;
+
+  /** What operators have set, by path, so that a tenant cannot shed its limit by restarting. */
+  private final Map<String, Long> imposedLimits = new ConcurrentHashMap<>();
 
   ManagedPool(PoolCore core, Steward steward, Registry registry, Runnable onClose) {
     this.core = core;
@@ -64,6 +70,23 @@ final class ManagedPool {
   void update(UnaryOperator<Settings> change) {
     core.update(change);
     gatherAudience();
+  }
+
+  /** Sets an account's limit for an operator. */
+  void impose(Account account, long limit) {
+    if (account instanceof Ledger) {
+      update(settings -> settings.withSpec(settings.spec().limit(limit)));
+    } else {
+      account.setLimit(limit);
+      imposedLimits.put(account.path(), limit);
+    }
+  }
+
+  /** Opens a tenant's account, under the limit that was imposed on its last one. */
+  Account openTenant(String name) {
+    Account account = core.ledger().openChild(name, Allocator.UNLIMITED);
+    account.setLimit(imposedLimits.getOrDefault(account.path(), Allocator.UNLIMITED));
+    return account;
   }
 
   void reconsider(boolean mayReturn) {

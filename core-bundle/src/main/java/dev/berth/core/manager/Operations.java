@@ -14,7 +14,6 @@ import dev.berth.admin.Leak;
 import dev.berth.admin.ManagerSpec;
 import dev.berth.admin.PluginInfo;
 import dev.berth.core.account.Account;
-import dev.berth.core.account.Ledger;
 import dev.berth.core.buffer.Allocation;
 import dev.berth.core.device.Generation;
 import dev.berth.core.inspect.Snapshot;
@@ -26,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 
 /** The operator's calls on one manager. */
 final class Operations implements Admin {
@@ -99,20 +97,12 @@ final class Operations implements Admin {
 
   @Override
   public void setLimit(String allocator, long bytes) {
-    forEachAccount(
-        allocator,
-        (pool, account) -> {
-          if (account instanceof Ledger) {
-            changeSpec(pool, spec -> spec.limit(bytes));
-          } else {
-            account.setLimit(bytes);
-          }
-        });
+    forEachAccount(allocator, (pool, account) -> pool.impose(account, bytes));
   }
 
   @Override
   public void setMaxReserved(String pool, long bytes) {
-    changeSpec(pools.named(pool), spec -> spec.maxReserved(bytes));
+    pools.named(pool).update(settings -> settings.withSpec(settings.spec().maxReserved(bytes)));
   }
 
   @Override
@@ -189,9 +179,5 @@ final class Operations implements Admin {
       List<String> known = accounts().stream().limit(NAMES_LISTED).map(Account::path).toList();
       throw Registry.unknown("allocator", path, known);
     }
-  }
-
-  private static void changeSpec(ManagedPool pool, UnaryOperator<PoolSpec> change) {
-    pool.update(settings -> settings.withSpec(change.apply(settings.spec())));
   }
 }

@@ -1,6 +1,5 @@
 package dev.berth.core.manager;
 
-import dev.berth.Allocator;
 import dev.berth.DeviceInfo;
 import dev.berth.DeviceListener;
 import dev.berth.MemoryManager;
@@ -103,10 +102,7 @@ public final class Tenant implements MemoryManager {
   private synchronized Pool viewOf(ManagedPool pool, boolean owned) {
     requireRunning();
     views.keySet().removeIf(known -> !known.core().ledger().isOpen());
-    return views.computeIfAbsent(
-        pool,
-        _ ->
-            new PoolHandle(pool, pool.core().ledger().openChild(name, Allocator.UNLIMITED), owned));
+    return views.computeIfAbsent(pool, _ -> new PoolHandle(pool, pool.openTenant(name), owned));
   }
 
   private synchronized Registration track(Supplier<Registration> adding) {

@@ -116,7 +116,7 @@ public final class Heap {
   public @Nullable List<Extent> place(Demand demand) {
     lock();
     try {
-      return takesRequests() ? placement.place(demand) : null;
+      return takesRequests() && !meter.isOverCap() ? placement.place(demand) : null;
     } finally {
       unlock();
     }
@@ -199,7 +199,7 @@ public final class Heap {
     quarantine.sweepOldest();
     lock();
     try {
-      return takesRequests() ? placement.place(size, alignment) : null;
+      return takesRequests() && !meter.isOverCap() ? placement.place(size, alignment) : null;
     } finally {
       unlock();
     }

@@ -107,6 +107,11 @@ final class Meter implements PlacerContext {
     return reservedBytes;
   }
 
+  /** Returns whether the cap was lowered below what is held. */
+  boolean isOverCap() {
+    return reservedBytes > cap();
+  }
+
   void allowUpTo(long bytes) {
     leastCap = bytes;
   }
@@ -163,7 +168,11 @@ final class Meter implements PlacerContext {
   }
 
   private long roomUnderCap() {
-    return Math.max(0, Math.max(leastCap, pool.settings().spec().maxReserved()) - reservedBytes);
+    return Math.max(0, cap() - reservedBytes);
+  }
+
+  private long cap() {
+    return Math.max(leastCap, pool.settings().spec().maxReserved());
   }
 
   private boolean tryFree(Region region) {

@@ -62,6 +62,9 @@ public final class PoolCore extends Home {
       settings = next;
       ledger.setLimit(next.spec().limit());
     }
+    if (isAccessible() && stats().reservedBytes() > settings.spec().maxReserved()) {
+      heaps.all().forEach(Heap::flush);
+    }
     if (heaps.reconsider(false) || roster.hasOffDevice()) {
       keeper().wake();
     }

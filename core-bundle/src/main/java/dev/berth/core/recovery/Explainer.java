@@ -41,11 +41,12 @@ final class Explainer {
     figures.put(Figure.FREE_BYTES, Math.max(0, books.limit() - books.liveBytes()));
     figures.put(Figure.RESERVED_BYTES, pool.stats().reservedBytes());
     String text =
-        "%s has %s live, and its limit is %s. Release buffers, or raise the limit.%s"
+        "%s has %s live, and its limit is %s. %s the limit.%s"
             .formatted(
                 obstacle.path(),
                 Sizes.format(books.liveBytes()),
                 Sizes.format(books.limit()),
+                size > books.limit() ? "Ask for less, or raise" : "Release buffers, or raise",
                 holders(obstacle));
     Generation best = pool.heaps().bestDevice();
     String device = best != null ? best.name() : pool.settings().spec().devices().getFirst();
@@ -100,6 +101,10 @@ final class Explainer {
       String text = "the options of " + heap.strategy().name() + " allow at most ";
       return new Verdict(
           Reason.FULL, Cap.STRATEGY, largestBlock, text + Sizes.format(largestBlock) + " at once");
+    }
+    if (size > survey.ceiling().bytes()) {
+      String text = "that is more than the pool could hold even if it were empty";
+      return new Verdict(Reason.FULL, survey.ceiling().cap(), survey.ceiling().bytes(), text);
     }
     if (demand.span() > largestRegion && size <= survey.freeBytes()) {
       String text = "the device gives at most " + Sizes.format(largestRegion) + " at once";
