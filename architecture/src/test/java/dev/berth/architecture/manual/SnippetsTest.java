@@ -2,7 +2,6 @@ package dev.berth.architecture.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,7 +51,6 @@ class SnippetsTest {
 
   @Test
   void theReadmeRunsOnTheCpu() throws Exception {
-    assumeTrue(Files.exists(Page.README));
     Snippet block = Page.read(Page.README).javaBlocks().getFirst();
     assertThat(SnippetCompiler.compile(List.of(block), classes)).isEmpty();
 

@@ -71,8 +71,12 @@ public class SwapUnderLoadIT extends WithBuffers {
     assertThat(device.generation()).isGreaterThan(CYCLES);
     assertThat(device.freeBytes()).isEqualTo(device.totalBytes());
     assertThat(admin().buffers()).isEmpty();
-    // The framework and the core each start a few threads on first need, but none for each cycle.
+    // The framework starts a few threads on first need, but none for each cycle.
     assertThat(Thread.getAllStackTraces().size()).isLessThanOrEqualTo(threadsBefore + 6);
+    assertThat(Thread.getAllStackTraces().keySet())
+        .map(Thread::getName)
+        .filteredOn(name -> name.startsWith("berth-"))
+        .containsExactly("berth-housekeeper");
     assertThat(log.lines).isEmpty();
   }
 
