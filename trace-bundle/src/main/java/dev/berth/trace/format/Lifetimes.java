@@ -3,6 +3,7 @@ package dev.berth.trace.format;
 import dev.berth.plan.Layout;
 import dev.berth.plan.Problem;
 import dev.berth.trace.event.Trace;
+import dev.berth.trace.file.BadFileException;
 import dev.berth.trace.table.TableWriter;
 import java.io.Writer;
 import java.util.ArrayList;
