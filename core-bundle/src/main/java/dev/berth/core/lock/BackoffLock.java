@@ -2,6 +2,7 @@ package dev.berth.core.lock;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -17,7 +18,11 @@ public class BackoffLock {
   /** Collisions fewer turns apart than this count as a crowd. */
   private static final int CROWDED_TURNS = 64;
 
-  private final ReentrantLock waiters = new ReentrantLock();
+  /** Long enough for a burst to pay for moving the guarded data to another processor's cache. */
+  private static final long BURST_NANOS = 150_000;
+
+  /** Fair, or the threads that have just had a burst would take every next one too. */
+  private final ReentrantLock waiters = new ReentrantLock(true);
 
   /** Rises with each lock and unlock, so it is odd while held. */
   private volatile int turn;
@@ -55,14 +60,12 @@ public class BackoffLock {
     waiters.lock();
     try {
       Backoff backoff = new Backoff();
-      boolean crowded = Integer.compareUnsigned(turn - lastCollision, CROWDED_TURNS) < 0;
-      do {
-        if (crowded) {
-          backoff.sleep();
-        } else {
-          backoff.pause();
-        }
-      } while (!tryLock());
+      if (Integer.compareUnsigned(turn - lastCollision, CROWDED_TURNS) < 0) {
+        LockSupport.parkNanos(BURST_NANOS);
+      }
+      while (!tryLock()) {
+        backoff.pause();
+      }
       lastCollision = turn;
     } finally {
       waiters.unlock();

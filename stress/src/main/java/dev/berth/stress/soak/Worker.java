@@ -98,7 +98,7 @@ final class Worker implements Actor {
     int count = buffer.refCount();
     buffer.retain(3).release(2);
     buffer.setRefCount(count + 2);
-    if (buffer.release() || buffer.release()) {
+    if (buffer.release() || buffer.release(1)) {
       throw new AssertionError(buffer + " lost a count");
     }
   }
