@@ -78,7 +78,11 @@ public abstract class Home {
   /** Tells every listener. No lock may be held. */
   public final void tell(RefCountListener.Event event) {
     for (RefCountListener listener : listeners) {
-      Log.shield(listener, () -> listener.changed(event));
+      try {
+        listener.changed(event);
+      } catch (RuntimeException | LinkageError | AssertionError e) {
+        Log.listenerThrew(listener, e);
+      }
     }
   }
 

@@ -21,7 +21,12 @@ public final class Log {
     try {
       call.run();
     } catch (RuntimeException | LinkageError | AssertionError e) {
-      warn("Listener " + listener.getClass().getName() + " threw " + e);
+      listenerThrew(listener, e);
     }
+  }
+
+  /** Logs what a listener threw. */
+  public static void listenerThrew(Object listener, Throwable failure) {
+    warn("Listener " + listener.getClass().getName() + " threw " + failure);
   }
 }

@@ -2,6 +2,7 @@ package dev.berth.trace.record;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 
@@ -10,10 +11,11 @@ import java.time.format.DateTimeFormatter;
  * formats its digits in place and makes no garbage; no cell ever needs quoting.
  */
 final class LogWriter {
-  static final String ALLOCATE = "allocate";
-  static final String FREE = "free";
-  static final String FAILURE = "allocate failure";
+  static final byte[] ALLOCATE = ascii("allocate");
+  static final byte[] FREE = ascii("free");
+  static final byte[] FAILURE = ascii("allocate failure");
 
+  private static final byte[] HEX_DIGITS = ascii("0123456789abcdef");
   private static final int LONGEST_ROW = 128;
   private static final long MICROS_PER_SECOND = 1_000_000;
 
@@ -21,15 +23,15 @@ final class LogWriter {
   private final byte[] buffer = new byte[64 << 10];
   private int filled;
   private long second = -1;
-  private String clock = "";
+  private byte[] clock = {};
 
   LogWriter(OutputStream out) {
     this.out = out;
-    put("Thread,Time,Action,Pointer,Size,Stream\n");
+    put(ascii("Thread,Time,Action,Pointer,Size,Stream\n"));
   }
 
   /** Writes a row; {@code micros} counts from some midnight. */
-  void write(long thread, long micros, String action, long pointer, long size, long stream)
+  void write(long thread, long micros, byte[] action, long pointer, long size, long stream)
       throws IOException {
     if (filled > buffer.length - LONGEST_ROW) {
       flush();
@@ -37,7 +39,7 @@ final class LogWriter {
     if (micros / MICROS_PER_SECOND != second) {
       second = micros / MICROS_PER_SECOND;
       LocalTime time = LocalTime.MIDNIGHT.plusSeconds(second);
-      clock = "," + DateTimeFormatter.ISO_LOCAL_TIME.format(time) + ".";
+      clock = ascii("," + DateTimeFormatter.ISO_LOCAL_TIME.format(time) + ".");
     }
     putDecimal(thread);
     put(clock);
@@ -56,11 +58,13 @@ final class LogWriter {
     filled = 0;
   }
 
-  private void put(String ascii) {
-    for (int i = 0; i < ascii.length(); i++) {
-      buffer[filled + i] = (byte) ascii.charAt(i);
-    }
-    filled += ascii.length();
+  private static byte[] ascii(String text) {
+    return text.getBytes(StandardCharsets.US_ASCII);
+  }
+
+  private void put(byte[] text) {
+    System.arraycopy(text, 0, buffer, filled, text.length);
+    filled += text.length;
   }
 
   private void putDecimal(long value) {
@@ -80,10 +84,13 @@ final class LogWriter {
   }
 
   private void putHexadecimal(long value) {
-    put(",0x");
+    int at = filled;
+    buffer[at++] = ',';
+    buffer[at++] = '0';
+    buffer[at++] = 'x';
     for (int shift = (63 - Long.numberOfLeadingZeros(value | 1)) & ~3; shift >= 0; shift -= 4) {
-      int digit = (int) (value >>> shift) & 15;
-      buffer[filled++] = (byte) (digit < 10 ? '0' + digit : 'a' - 10 + digit);
+      buffer[at++] = HEX_DIGITS[(int) (value >>> shift) & 15];
     }
+    filled = at;
   }
 }

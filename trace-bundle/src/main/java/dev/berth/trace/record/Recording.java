@@ -129,7 +129,7 @@ public final class Recording {
     return withdrawn != null;
   }
 
-  private void append(String action, long pointer, long size, long stream) {
+  private void append(byte[] action, long pointer, long size, long stream) {
     if (registration == null || failure != null) {
       return;
     }
