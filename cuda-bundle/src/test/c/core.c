@@ -89,6 +89,8 @@ static long *figure_named(const char *name) {
       {"reservations", &state.reservations}, {"streams", &state.streams},
       {"events", &state.events}, {"pageable copies", &state.pageable_copies},
       {"waiting", &state.waiting}, {"violations", &state.violations},
+      {"retains 0", &contexts[0].retains}, {"sticky 0", &contexts[0].sticky},
+      {"sticky 1", &contexts[1].sticky},
   };
   for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
     if (!strcmp(figures[i].name, name)) return figures[i].value;

@@ -13,8 +13,7 @@
 #define GRANULE (2ULL << 20)
 
 struct CUctx_st {
-  int retains;
-  CUresult sticky;
+  long retains, sticky;
   bool peer_enabled;
 };
 

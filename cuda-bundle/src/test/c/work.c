@@ -72,6 +72,7 @@ CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr fro
   ENTER(NEEDS_CONTEXT);
   REQUIRE(owner_of(to) >= 0 && gpu_of(to_context) == owner_of(to), CUDA_ERROR_INVALID_CONTEXT);
   REQUIRE(owner_of(from) >= 0 && gpu_of(from_context) == owner_of(from), CUDA_ERROR_INVALID_CONTEXT);
+  if (to_context->sticky) return to_context->sticky;
   for (int gpu = 0; gpu < GPUS; gpu++)
     REQUIRE(is_accessible(gpu, to, size) && is_accessible(gpu, from, size), CUDA_ERROR_INVALID_VALUE);
   return enqueue(__func__, stream, (Work){.run = copy, .to = to, .from = from, .size = size});

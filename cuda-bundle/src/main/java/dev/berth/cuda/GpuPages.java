@@ -2,6 +2,8 @@ package dev.berth.cuda;
 
 import static dev.berth.jcuda.Handles.pointer;
 
+import dev.berth.BerthException;
+import dev.berth.DeviceLostException;
 import dev.berth.jcuda.Handles;
 import dev.berth.spi.Region;
 import dev.berth.spi.VirtualMemory;
@@ -82,7 +84,18 @@ final class GpuPages implements VirtualMemory {
     synchronized (range.peerPages) {
       range.peerPages.values().forEach(pages -> pages.clear(page(offset), page(offset + length)));
     }
-    unmapAll(range.address() + offset, length);
+    long done = 0;
+    try {
+      for (; done < length; done += pageSize) {
+        unmapPage(range.address() + offset + done);
+      }
+    } catch (BerthException e) {
+      // After a failure the caller takes every page to be mapped, and may hand it out.
+      if (done > 0 && !(e instanceof DeviceLostException)) {
+        map(range, offset, done);
+      }
+      throw e;
+    }
   }
 
   @Override
@@ -127,8 +140,8 @@ final class GpuPages implements VirtualMemory {
               && gpu.tryRun("cuMemSetAccess", () -> direct.grantAccess(start, length, ordinal));
       return usable;
     } finally {
-      if (!usable) {
-        unmapAll(start, mapped);
+      for (long done = 0; !usable && done < mapped; done += pageSize) {
+        unmapPage(start + done);
       }
     }
   }
@@ -148,11 +161,9 @@ final class GpuPages implements VirtualMemory {
     }
   }
 
-  private void unmapAll(long start, long length) {
-    for (long done = 0; done < length; done += pageSize) {
-      CUdeviceptr page = pointer(start + done);
-      gpu.run("cuMemUnmap", () -> JCudaDriver.cuMemUnmap(page, pageSize));
-    }
+  private void unmapPage(long address) {
+    CUdeviceptr page = pointer(address);
+    gpu.run("cuMemUnmap", () -> JCudaDriver.cuMemUnmap(page, pageSize));
   }
 
   private long granularity() {

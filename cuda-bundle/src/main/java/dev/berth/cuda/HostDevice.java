@@ -7,12 +7,16 @@ import dev.berth.spi.DeviceContext;
 import dev.berth.spi.HostAllocator;
 import dev.berth.spi.HostBudget;
 import dev.berth.spi.Region;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import jcuda.driver.JCudaDriver;
 import org.jspecify.annotations.Nullable;
 
-/** Page-locked host memory. It is allocated in the first GPU's context, and serves all of them. */
+/**
+ * Page-locked host memory, which serves every GPU. It is never lost with one: its bytes stay
+ * readable when the context that allocated them fails.
+ */
 record HostDevice(List<Context> gpus, PageLocked memory) implements Device {
   @Override
   public String name() {
@@ -29,16 +33,55 @@ record HostDevice(List<Context> gpus, PageLocked memory) implements Device {
     return new Allocator(gpus, memory, context.hostBudget());
   }
 
+  /** Memory of the GPU's context that has to free it. */
+  private record Locked(Allocation bytes, Context gpu) implements Region {
+    @Override
+    public long address() {
+      return bytes.address();
+    }
+
+    @Override
+    public long size() {
+      return bytes.size();
+    }
+  }
+
+  /** Ordinary memory, for when no GPU is left to lock it for. */
+  private record Plain(long address, long size, Arena arena) implements Region {}
+
   private record Allocator(List<Context> gpus, PageLocked memory, HostBudget budget)
       implements HostAllocator {
+    /** Prefers a context that runs already, since starting one takes memory on its GPU. */
     @Override
     public @Nullable Region allocate(long size, long alignment) {
-      return memory.allocate(gpus.getFirst(), budget, size, alignment);
+      for (boolean mayStart : List.of(false, true)) {
+        for (Context gpu : gpus) {
+          try {
+            if (mayStart || gpu.isActive()) {
+              Allocation bytes = memory.allocate(gpu, budget, size, alignment);
+              return bytes == null ? null : new Locked(bytes, gpu);
+            }
+          } catch (DeviceLostException _) {
+            // Any other GPU will do.
+          }
+        }
+      }
+      return plain(size, alignment);
     }
 
     @Override
     public void free(Region region) {
-      memory.free(gpus.getFirst(), budget, (Allocation) region);
+      if (region instanceof Plain plain) {
+        plain.arena().close();
+        budget.giveBack(plain.size());
+        return;
+      }
+      Locked locked = (Locked) region;
+      try {
+        memory.free(locked.gpu(), budget, locked.bytes());
+      } catch (DeviceLostException _) {
+        // A failed context frees nothing, so the memory stays charged.
+      }
     }
 
     @Override
@@ -77,5 +120,20 @@ record HostDevice(List<Context> gpus, PageLocked memory) implements Device {
 
     @Override
     public void close() {}
+
+    @SuppressWarnings("MustBeClosedChecker") // Freeing the region closes it.
+    private @Nullable Region plain(long size, long alignment) {
+      if (!budget.tryTake(size)) {
+        return null;
+      }
+      Arena arena = Arena.ofShared();
+      try {
+        return new Plain(arena.allocate(size, alignment).address(), size, arena);
+      } catch (OutOfMemoryError _) {
+        arena.close();
+        budget.giveBack(size);
+        return null;
+      }
+    }
   }
 }

@@ -49,6 +49,17 @@ class ContextTest {
   }
 
   @Test
+  void pageLockedMemoryStartsNoContextWhileAnotherRuns() {
+    StandIn.set("retains 0", 0);
+    try (DeviceAllocator _ = gpus.open("cuda:1");
+        DeviceAllocator host = gpus.open("cuda-host:0")) {
+      host.free(host.allocate(1024, 256));
+    }
+    assertThat(StandIn.get("cuMemHostAlloc")).isOne();
+    assertThat(StandIn.get("retains 0")).isZero();
+  }
+
+  @Test
   void worksFromVirtualThreadsThatChangeCarrier() throws Exception {
     try (DeviceAllocator memory = gpus.open("cuda:1");
         var threads = Executors.newVirtualThreadPerTaskExecutor()) {

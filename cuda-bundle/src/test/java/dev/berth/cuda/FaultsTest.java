@@ -61,6 +61,22 @@ class FaultsTest {
   }
 
   @Test
+  void anUnmapThatFailsPartWayLeavesEveryPageMapped() {
+    VirtualMemory pages = memory.capability(VirtualMemory.class).orElseThrow();
+    Region range = pages.reserve(8 * MIB);
+    pages.map(range, 0, 8 * MIB);
+    StandIn.fail("cuMemUnmap", 3, CUDA_ERROR_UNKNOWN);
+
+    assertThatThrownBy(() -> pages.unmap(range, 0, 8 * MIB)).hasMessageContaining("cuMemUnmap");
+
+    MemorySegment bytes = Gpus.pattern(1, 8 * MIB);
+    memory.write(range, 0, bytes);
+    assertThat(Gpus.holds(memory, range, 0, bytes)).isTrue();
+    pages.unmap(range, 0, 8 * MIB);
+    pages.release(range);
+  }
+
+  @Test
   void outOfMemoryIsARefusalAndNoError() {
     StandIn.fail("cuMemAlloc", 2, CUDA_ERROR_OUT_OF_MEMORY);
     StandIn.fail("cuMemAddressReserve", 1, CUDA_ERROR_OUT_OF_MEMORY);

@@ -10,6 +10,7 @@ import dev.berth.DeviceLostException;
 import dev.berth.OutOfDeviceMemoryException;
 import dev.berth.Pool;
 import dev.berth.PoolSpec;
+import dev.berth.Stream;
 import jcuda.driver.CUresult;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,55 @@ class PoolsTest extends WithManager {
         assertThat(next.device().name()).isEqualTo("cuda:0");
         assertFilled(next, 5);
       }
+    }
+  }
+
+  @Test
+  @Tag("loses-a-gpu")
+  void aCopyToAGpuThatHasFailedLosesOnlyThatGpu() {
+    try (Pool healthy = pool("cuda:0");
+        Pool failing = pool("cuda:1");
+        Buffer source = filled(healthy, 6, MIB);
+        Buffer target = failing.allocate(MIB)) {
+      DeviceInfo gpu = target.device();
+      source.copyTo(0, target, 0, MIB);
+      assertThat(StandIn.get("cuMemcpyPeerAsync")).isOne();
+      StandIn.set("sticky 1", CUresult.CUDA_ERROR_ILLEGAL_ADDRESS);
+
+      assertThatThrownBy(() -> source.copyTo(0, target, 0, MIB))
+          .isInstanceOf(DeviceLostException.class)
+          .hasMessageContaining("cuda:1");
+
+      assertFilled(source, 6);
+      assertThat(gpu.state()).isEqualTo(DeviceInfo.State.LOST);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Tag("loses-a-gpu")
+  void pageLockedBuffersOutliveTheGpus(boolean allFail) {
+    try (Pool pool = memory.createPool(PoolSpec.named("p").on("cuda-host:0").strategy("direct"));
+        Buffer kept = filled(pool, 7, MIB)) {
+      Buffer released = pool.allocate(MIB);
+      StandIn.set("sticky 0", CUresult.CUDA_ERROR_ILLEGAL_ADDRESS);
+      StandIn.set("sticky 1", allFail ? CUresult.CUDA_ERROR_ILLEGAL_ADDRESS : 0);
+
+      released.close();
+      try (Buffer later = filled(pool, 8, MIB)) {
+        assertFilled(later, 8);
+      }
+
+      assertFilled(kept, 7);
+    }
+  }
+
+  @Test
+  void wrappingAnotherGpusStreamIsAnIllegalArgument() {
+    try (Stream foreign = memory.createStream("cuda:1")) {
+      assertThatThrownBy(() -> memory.wrapStream("cuda:0", foreign.nativeHandle()))
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("not in the primary context of cuda:0");
     }
   }
 }

@@ -9,8 +9,10 @@ import dev.berth.spi.DeviceAllocator;
 import dev.berth.spi.HostAccess;
 import dev.berth.spi.PeerCopy;
 import dev.berth.spi.Region;
+import dev.berth.spi.Streams;
 import dev.berth.spi.VirtualMemory;
 import java.lang.foreign.MemorySegment;
+import jcuda.driver.CUresult;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +128,38 @@ class TransfersTest {
       Region to = peer.allocate(MIB, 256);
 
       assertThat(copyToPeer(peer, to, 0, MIB)).isFalse();
+      peer.free(to);
+    }
+  }
+
+  @Test
+  void aPeerThatCannotBeGrantedPagesLeavesTheCopyToTheHost() {
+    try (DeviceAllocator peer = gpus.open("cuda:1")) {
+      VirtualMemory pages = peer.capability(VirtualMemory.class).orElseThrow();
+      Region range = pages.reserve(2 * MIB);
+      pages.map(range, 0, 2 * MIB);
+      StandIn.fail("cuMemSetAccess", 1, CUresult.CUDA_ERROR_INVALID_DEVICE);
+
+      assertThat(copyToPeer(peer, range, 0, MIB)).isFalse();
+
+      pages.unmap(range, 0, 2 * MIB);
+      pages.release(range);
+    }
+  }
+
+  @Test
+  void aCopyToAPeerComesAfterTheWorkOnItsDefaultStream() {
+    MemorySegment bytes = pattern(6, 100);
+    memory.write(region, 0, bytes);
+    try (DeviceAllocator peer = gpus.open("cuda:1")) {
+      Region to = peer.allocate(200, 256);
+      copyToPeer(peer, to, 0, 100);
+      peer.capability(Streams.class).orElseThrow().copy(0, to, 100, to, 0, 100);
+
+      assertThat(copyToPeer(peer, to, 0, 100)).isTrue();
+
+      peer.synchronize();
+      assertThat(holds(peer, to, 0, bytes)).isTrue();
       peer.free(to);
     }
   }
