@@ -40,7 +40,7 @@ final class CoarseAllocator extends SvmAllocator {
 
   @Override
   public synchronized void read(Region region, long offset, MemorySegment into) {
-    if (isMapped(region, offset, into)) {
+    if (needsHost(region, offset, into)) {
       onHost(region, offset, into.byteSize(), view -> Chunks.copy(view, into));
     } else {
       try {
@@ -52,18 +52,8 @@ final class CoarseAllocator extends SvmAllocator {
   }
 
   @Override
-  public void read(long queue, Region region, long offset, MemorySegment into) {
-    if (isMapped(region, offset, into)) {
-      await(queue);
-      read(region, offset, into);
-    } else {
-      super.read(queue, region, offset, into);
-    }
-  }
-
-  @Override
   public synchronized void write(Region region, long offset, MemorySegment from) {
-    if (isMapped(region, offset, from)) {
+    if (needsHost(region, offset, from)) {
       onHost(region, offset, from.byteSize(), view -> Chunks.copy(from, view));
     } else {
       try {
@@ -71,16 +61,6 @@ final class CoarseAllocator extends SvmAllocator {
       } finally {
         Reference.reachabilityFence(from);
       }
-    }
-  }
-
-  @Override
-  public void write(long queue, Region region, long offset, MemorySegment from) {
-    if (isMapped(region, offset, from)) {
-      await(queue);
-      write(region, offset, from);
-    } else {
-      super.write(queue, region, offset, from);
     }
   }
 
@@ -115,8 +95,10 @@ final class CoarseAllocator extends SvmAllocator {
   }
 
   /** The host's side of a transfer can be a view of this device, too. */
-  private synchronized boolean isMapped(Region region, long offset, MemorySegment host) {
-    return isMapped(region, offset, host.byteSize())
+  @Override
+  synchronized boolean needsHost(Region region, long offset, MemorySegment host) {
+    return super.needsHost(region, offset, host)
+        || isMapped(region, offset, host.byteSize())
         || mappings.touches(host.address(), host.byteSize());
   }
 

@@ -9,7 +9,9 @@ import dev.berth.DeviceLostException;
 import dev.berth.lwjgl.SharedDevice;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongToIntFunction;
 import org.lwjgl.opencl.CL10;
+import org.lwjgl.opencl.CL11;
 import org.lwjgl.opencl.CL12;
 import org.lwjgl.opencl.CL20;
 
@@ -62,10 +64,9 @@ final class Driver {
     long queue = shared.transferQueue();
     try (Arena arena = Arena.ofConfined()) {
       long pattern = arena.allocateFrom(JAVA_BYTE, value).address();
-      check(
+      complete(
           "clEnqueueSVMMemFill",
-          CL20.nclEnqueueSVMMemFill(queue, address, pattern, 1, length, 0, 0, 0));
-      finish(queue);
+          event -> CL20.nclEnqueueSVMMemFill(queue, address, pattern, 1, length, 0, 0, event));
     }
   }
 
@@ -79,8 +80,7 @@ final class Driver {
 
   void unmap(long address) {
     long queue = shared.transferQueue();
-    check("clEnqueueSVMUnmap", CL20.nclEnqueueSVMUnmap(queue, address, 0, 0, 0));
-    finish(queue);
+    complete("clEnqueueSVMUnmap", event -> CL20.nclEnqueueSVMUnmap(queue, address, 0, 0, event));
   }
 
   long createQueue() {
@@ -121,8 +121,15 @@ final class Driver {
     }
   }
 
-  void finish(long queue) {
-    check("clFinish", CL10.clFinish(queue));
+  /** Runs a command that cannot block. Only its event tells if it failed; clFinish does not. */
+  private void complete(String call, LongToIntFunction enqueue) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment event = arena.allocate(JAVA_LONG);
+      check(call, enqueue.applyAsInt(event.address()));
+      int status = CL10.nclWaitForEvents(1, event.address());
+      CL10.clReleaseEvent(event.get(JAVA_LONG, 0));
+      check(call, status);
+    }
   }
 
   void check(String call, int status) {
@@ -148,6 +155,7 @@ final class Driver {
           case CL10.CL_OUT_OF_RESOURCES -> " (out of resources)";
           case CL10.CL_OUT_OF_HOST_MEMORY -> " (out of host memory)";
           case CL10.CL_INVALID_COMMAND_QUEUE -> " (invalid command queue)";
+          case CL11.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST -> " (the command was aborted)";
           default -> "";
         };
     return name + ": " + call + " failed with OpenCL error " + status + meaning;

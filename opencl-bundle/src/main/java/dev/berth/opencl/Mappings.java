@@ -54,13 +54,14 @@ final class Mappings {
       mapGap(next, address + length);
       touching(address, length).forEach(mapping -> mapping.views++);
     } finally {
-      unmapUnused(address, length);
+      unmapWith(0, address, length);
     }
   }
 
+  /** Ends a view. If that throws, the view still counts, and the call can be repeated. */
   void close(long address, long length) {
+    unmapWith(1, address, length);
     touching(address, length).forEach(mapping -> mapping.views--);
-    unmapUnused(address, length);
   }
 
   private void mapGap(long start, long end) {
@@ -70,11 +71,13 @@ final class Mappings {
     }
   }
 
-  private void unmapUnused(long address, long length) {
-    List<Mapping> unused = touching(address, length);
-    unused.removeIf(mapping -> mapping.views > 0);
-    unused.forEach(mapping -> byStart.remove(mapping.start));
-    unused.forEach(mapping -> unmapper.accept(mapping.start));
+  private void unmapWith(int views, long address, long length) {
+    for (Mapping mapping : touching(address, length)) {
+      if (mapping.views == views) {
+        unmapper.accept(mapping.start);
+        byStart.remove(mapping.start);
+      }
+    }
   }
 
   private List<Mapping> touching(long address, long length) {

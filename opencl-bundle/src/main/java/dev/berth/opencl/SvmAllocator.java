@@ -47,12 +47,14 @@ abstract sealed class SvmAllocator implements DeviceAllocator, HostAccess, Strea
       budget.giveBack(taken);
       return null;
     }
+    driver.shared().allocated(base, taken);
     return new SvmRegion((base + alignment - 1) & -alignment, size, base, taken);
   }
 
   @Override
   public final void free(Region region) {
     SvmRegion svm = (SvmRegion) region;
+    driver.shared().freeing(svm.base());
     CL20.nclSVMFree(context(), svm.base());
     budget.giveBack(svm.taken());
   }
@@ -161,13 +163,31 @@ abstract sealed class SvmAllocator implements DeviceAllocator, HostAccess, Strea
   }
 
   @Override
-  public void read(long queue, Region region, long offset, MemorySegment into) {
-    driver.enqueueCopy(queue, region.address() + offset, into.address(), into.byteSize());
+  public final void read(long queue, Region region, long offset, MemorySegment into) {
+    if (needsHost(region, offset, into)) {
+      await(queue);
+      read(region, offset, into);
+    } else {
+      driver.enqueueCopy(queue, region.address() + offset, into.address(), into.byteSize());
+    }
   }
 
   @Override
-  public void write(long queue, Region region, long offset, MemorySegment from) {
-    driver.enqueueCopy(queue, from.address(), region.address() + offset, from.byteSize());
+  public final void write(long queue, Region region, long offset, MemorySegment from) {
+    if (needsHost(region, offset, from)) {
+      await(queue);
+      write(region, offset, from);
+    } else {
+      driver.enqueueCopy(queue, from.address(), region.address() + offset, from.byteSize());
+    }
+  }
+
+  /**
+   * Returns whether the host must do a transfer, because a command for it would be undefined. The
+   * host's side can be a view of another device, and a queue may touch no SVM of another context.
+   */
+  boolean needsHost(Region region, long offset, MemorySegment host) {
+    return driver.shared().isForeign(host.address());
   }
 
   final void await(long queue) {

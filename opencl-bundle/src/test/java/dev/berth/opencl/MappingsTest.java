@@ -30,6 +30,9 @@ class MappingsTest {
   }
 
   private void unmap(long address) {
+    if (address == refusedAddress) {
+      throw new IllegalStateException("refused");
+    }
     mapped.clear((int) address, (int) (address + lengths.remove(address)));
   }
 
@@ -64,5 +67,18 @@ class MappingsTest {
     assertThat(lengths).isEqualTo(Map.of(10L, 10L));
     mappings.close(10, 10);
     assertThat(lengths).isEmpty();
+  }
+
+  @Test
+  void endingAViewAgainAfterAFailureUnmapsItsOwnRangesAndNoOthers() {
+    mappings.open(10, 10);
+    mappings.open(0, 30);
+    refusedAddress = 20;
+    assertThatThrownBy(() -> mappings.close(0, 30)).hasMessage("refused");
+    refusedAddress = -1;
+
+    mappings.close(0, 30);
+
+    assertThat(lengths).isEqualTo(Map.of(10L, 10L));
   }
 }

@@ -1,5 +1,6 @@
 package dev.berth.opencl;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.berth.spi.Device;
 import dev.berth.spi.DeviceAllocator;
 import dev.berth.spi.Fence;
+import dev.berth.spi.HostAccess;
 import dev.berth.spi.HostBudget;
 import dev.berth.spi.Region;
 import dev.berth.spi.Streams;
@@ -14,6 +16,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -130,6 +134,36 @@ class SvmAllocatorTest {
         assertThat(fence.hasPassed()).isTrue();
       }
       streams.destroyStream(queue);
+    }
+  }
+
+  /** PoCL would run such a command, so the sign is that the copy is complete on return. */
+  @ParameterizedTest
+  @ValueSource(strings = {"coarse", "fine"})
+  void memoryOfAnotherContextIsCopiedByTheHost(String grain) {
+    try (DeviceAllocator memory = open(Pocl.devices(grain).get(0));
+        DeviceAllocator other = open(Pocl.devices("fine").get(1));
+        Arena arena = Arena.ofConfined()) {
+      Region here = memory.allocate(64, 128);
+      Region there = other.allocate(64, 128);
+      memory.fill(here, 0, 64, (byte) 0);
+      MemorySegment foreign = other.capability(HostAccess.class).orElseThrow().view(there, 8, 8);
+      foreign.fill((byte) 1);
+      Streams streams = memory.capability(Streams.class).orElseThrow();
+      long queue = streams.createStream();
+      MemorySegment result = arena.allocate(8);
+
+      try (Gate gate = new Gate(streams.context(), queue)) {
+        CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(gate::open);
+        streams.write(queue, here, 0, foreign);
+        memory.read(here, 0, result);
+      }
+
+      memory.synchronize();
+      streams.destroyStream(queue);
+      memory.free(here);
+      other.free(there);
+      assertThat(result.toArray(JAVA_BYTE)).containsOnly(1);
     }
   }
 

@@ -8,13 +8,15 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.opencl.CL10;
 
 /**
- * What all generations of one OpenCL device share: its context, its queues and the count of bytes
+ * What all generations of one OpenCL device share: its context, its queues and the memory that is
  * taken from it. They last as long as this bundle, and so do the kernels that applications build in
  * the context. Thread-safe.
  */
@@ -24,6 +26,7 @@ public final class SharedDevice {
   private final long platform;
   private final long device;
   private final AtomicLong takenBytes = new AtomicLong();
+  private final NavigableMap<Long, Long> endByStart = new ConcurrentSkipListMap<>();
 
   /** How many users each queue has that a wait for the device covers. Guarded by itself. */
   private final Map<Long, Integer> watched = new HashMap<>();
@@ -63,6 +66,21 @@ public final class SharedDevice {
     return takenBytes;
   }
 
+  /** Notes shared virtual memory that was allocated in this context. */
+  public void allocated(long address, long size) {
+    endByStart.put(address, address + size);
+  }
+
+  /** Undoes {@link #allocated}, before the memory is freed. */
+  public void freeing(long address) {
+    endByStart.remove(address);
+  }
+
+  /** Returns whether an address was allocated in the context of another device. */
+  public boolean isForeign(long address) {
+    return BY_ID.values().stream().anyMatch(other -> other.device != device && other.owns(address));
+  }
+
   /** Adds a user of a queue that {@link #retainWatched} lists. */
   public void watch(long queue) {
     synchronized (watched) {
@@ -85,6 +103,11 @@ public final class SharedDevice {
       }
       return List.copyOf(watched.keySet());
     }
+  }
+
+  private boolean owns(long address) {
+    Map.Entry<Long, Long> range = endByStart.floorEntry(address);
+    return range != null && address < range.getValue();
   }
 
   private Handles handles() {
