@@ -30,7 +30,7 @@ public final class OpenStreams {
       throw new IllegalArgumentException("Device " + device + " is drained, or has left");
     }
     DeviceStream stream =
-        new DeviceStream(Binding.open(generation, wrapped), wrapped.isEmpty(), open::remove);
+        new DeviceStream(bind(generation, wrapped), wrapped.isEmpty(), open::remove);
     open.add(stream);
     follow(stream);
     return stream;
@@ -44,6 +44,17 @@ public final class OpenStreams {
   /** Hands the streams of replaced devices to their successors. Waits for their work. */
   public void followSwaps() {
     open.forEach(this::follow);
+  }
+
+  /** A handle that the device finds unfit is the caller's mistake, and no failure of the device. */
+  private static Binding bind(Generation generation, OptionalLong wrapped) {
+    try {
+      return Binding.open(generation, wrapped);
+    } catch (BerthException e) {
+      throw wrapped.isPresent() && e.getCause() instanceof IllegalArgumentException unfit
+          ? unfit
+          : e;
+    }
   }
 
   private void follow(DeviceStream stream) {
