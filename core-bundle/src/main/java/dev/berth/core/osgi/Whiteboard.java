@@ -2,14 +2,13 @@ package dev.berth.core.osgi;
 
 import dev.berth.Registration;
 import dev.berth.admin.Admin;
+import dev.berth.core.plugin.Plugin;
 import dev.berth.core.report.Log;
 import dev.berth.spi.Device;
 import dev.berth.spi.DeviceProvider;
 import dev.berth.spi.PoolStrategy;
-import dev.berth.spi.RefCountListener;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -93,20 +92,15 @@ final class Whiteboard extends ServiceTracker<Object, Whiteboard.Binding> {
   }
 
   private static int ranking(Object plugin, ServiceReference<?> reference) {
-    if (reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer ranking) {
-      return ranking;
-    }
-    return switch (plugin) {
-      case Device device -> device.ranking();
-      case PoolStrategy strategy -> strategy.ranking();
-      default -> 0;
-    };
+    return reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer ranking
+        ? ranking
+        : Plugin.ownRanking(plugin);
   }
 
   private static Filter plugins() {
     try {
       return FrameworkUtil.createFilter(
-          Stream.of(Device.class, DeviceProvider.class, PoolStrategy.class, RefCountListener.class)
+          Plugin.ROLES.stream()
               .map(type -> "(objectClass=" + type.getName() + ")")
               .collect(Collectors.joining("", "(|", ")")));
     } catch (InvalidSyntaxException e) {

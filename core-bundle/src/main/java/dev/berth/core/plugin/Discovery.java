@@ -1,22 +1,14 @@
 package dev.berth.core.plugin;
 
 import dev.berth.core.report.Log;
-import dev.berth.spi.Device;
-import dev.berth.spi.DeviceProvider;
-import dev.berth.spi.PoolStrategy;
-import dev.berth.spi.RefCountListener;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 
 /** Registers plugins that come without OSGi: given ones, and those of {@link ServiceLoader}. */
 public final class Discovery {
-  private static final List<Class<?>> ROLES =
-      List.of(Device.class, DeviceProvider.class, PoolStrategy.class, RefCountListener.class);
-
   /** A broken class path can make the loader fail without ever advancing. */
   private static final int MOST_FAILURES = 32;
 
@@ -24,21 +16,15 @@ public final class Discovery {
 
   /** Registers a plugin under its own ranking, with its module or class as the origin. */
   public static void register(Registry registry, Object plugin) {
-    int ranking =
-        switch (plugin) {
-          case Device device -> device.ranking();
-          case PoolStrategy strategy -> strategy.ranking();
-          default -> 0;
-        };
     Module module = plugin.getClass().getModule();
     String origin = module.isNamed() ? module.getName() : plugin.getClass().getName();
-    registry.register(plugin, ranking, origin);
+    registry.register(plugin, Plugin.ownRanking(plugin), origin);
   }
 
   /** Registers what the core's class loader and the thread's can see. A broken one is logged. */
   public static void registerAll(Registry registry) {
     Set<Class<?>> seen = new HashSet<>();
-    for (Class<?> role : ROLES) {
+    for (Class<?> role : Plugin.ROLES) {
       registerAll(registry, ServiceLoader.load(role, Discovery.class.getClassLoader()), seen);
       registerAll(registry, ServiceLoader.load(role), seen);
     }

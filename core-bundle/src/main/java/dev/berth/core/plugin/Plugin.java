@@ -19,6 +19,10 @@ import java.util.regex.Pattern;
  * same object registered twice is two plugins.
  */
 public final class Plugin {
+  /** The interfaces that make an object a plugin. */
+  public static final List<Class<?>> ROLES =
+      List.of(Device.class, DeviceProvider.class, PoolStrategy.class, RefCountListener.class);
+
   private static final Pattern DEVICE_NAME = Pattern.compile("[^\\s:,]+:\\d+");
 
   private final PluginInfo.Kind kind;
@@ -56,6 +60,15 @@ public final class Plugin {
       throw new IllegalArgumentException(
           "'" + name + "' is not a name; a device's is kind:index, such as npu:0");
     }
+  }
+
+  /** Returns the ranking that a service gives itself. */
+  public static int ownRanking(Object service) {
+    return switch (service) {
+      case Device device -> device.ranking();
+      case PoolStrategy strategy -> strategy.ranking();
+      default -> 0;
+    };
   }
 
   /** Returns a plugin for each role of the service, and for each device that it provides. */

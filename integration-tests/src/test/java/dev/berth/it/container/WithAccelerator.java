@@ -9,20 +9,12 @@ import dev.berth.Stream;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.wiring.BundleWiring;
 
 /** The base of tests that replace an accelerator's bundle under threads that use its memory. */
 public abstract class WithAccelerator extends WithBuffers {
   static final int CYCLES = 50;
-
-  private final AtomicLong operations = new AtomicLong();
-  private final List<String> errors = new CopyOnWriteArrayList<>();
-  private volatile boolean running = true;
 
   /** Starts a wrapper and a device bundle, and returns the latter once its device is there. */
   Bundle start(String wrapper, String artifactId, String device) throws Exception {
@@ -38,33 +30,27 @@ public abstract class WithAccelerator extends WithBuffers {
       throws Exception {
     List<Pool> pools = new ArrayList<>();
     List<Sample> resident = new ArrayList<>();
-    List<Thread> workers = new ArrayList<>();
+    Load load = new Load(16, 1, 500_000);
     for (String device : devices) {
       Pool pool = manager().createPool(PoolSpec.named("load" + pools.size()).on(device));
       pools.add(pool);
       resident.addAll(Sample.assorted(pool));
-      workers.add(worker(Thread.ofPlatform(), pool, stream, workers.size()));
-      workers.add(worker(Thread.ofVirtual(), pool, stream, workers.size()));
+      load.add(2, pool, sample -> copyOutAndBack(sample.buffer, pool, stream));
     }
 
     List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
     try {
-      for (int cycle = 0; cycle < CYCLES && errors.isEmpty(); cycle++) {
+      for (int cycle = 0; cycle < CYCLES; cycle++) {
         loaders.add(new WeakReference<>(bundle.adapt(BundleWiring.class).getClassLoader()));
         bundle.update();
         refresh(bundle);
         afterEach.run();
-        long goal = operations.get() + 30;
-        await("the workers' progress", () -> operations.get() >= goal || !errors.isEmpty());
+        load.awaitProgress(30);
       }
     } finally {
-      running = false;
-      for (Thread worker : workers) {
-        worker.join();
-      }
+      load.stop();
     }
 
-    assertThat(errors).isEmpty();
     awaitNothingDraining();
     assertThat(stream.device().generation()).isGreaterThan(CYCLES);
     // Under Equinox the newest few loaders stay reachable, however many cycles there were before.
@@ -78,32 +64,6 @@ public abstract class WithAccelerator extends WithBuffers {
     resident.forEach(Sample::close);
     pools.forEach(Pool::close);
     assertThat(log.lines).isEmpty();
-  }
-
-  private Thread worker(Thread.Builder builder, Pool pool, Stream stream, long seed) {
-    return builder
-        .uncaughtExceptionHandler((_, e) -> errors.add(e + " " + List.of(e.getStackTrace())))
-        .start(() -> work(pool, stream, new SplittableRandom(seed)));
-  }
-
-  private void work(Pool pool, Stream stream, SplittableRandom random) {
-    List<Sample> samples = new ArrayList<>();
-    while (running) {
-      if (samples.size() < 16) {
-        samples.add(
-            new Sample(pool, 1 + random.nextInt(2 << random.nextInt(18)), random.nextLong()));
-      }
-      int chosen = random.nextInt(samples.size());
-      switch (random.nextInt(4)) {
-        case 0 -> samples.remove(chosen).close();
-        case 1 -> samples.get(chosen).rewrite(random.nextLong());
-        case 2 -> copyOutAndBack(samples.get(chosen).buffer, pool, stream);
-        default -> samples.get(chosen).verify();
-      }
-      operations.incrementAndGet();
-      LockSupport.parkNanos(500_000); // Leaves the framework some of a small machine's time.
-    }
-    samples.forEach(Sample::close);
   }
 
   private static void copyOutAndBack(Buffer buffer, Pool pool, Stream stream) {

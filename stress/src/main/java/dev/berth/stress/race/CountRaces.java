@@ -34,7 +34,7 @@ public final class CountRaces {
 
     @Actor
     public void releaseAndReuse(LLL_Result result) {
-      result.r2 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r2 = Prize.attempt(prize::release);
       prize.successor().close();
     }
 
@@ -54,12 +54,12 @@ public final class CountRaces {
 
     @Actor
     public void release(LLL_Result result) {
-      result.r1 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r1 = Prize.attempt(prize::release);
     }
 
     @Actor
     public void releaseAndReuse(LLL_Result result) {
-      result.r2 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r2 = Prize.attempt(prize::release);
       prize.successor().close();
     }
 
@@ -84,7 +84,7 @@ public final class CountRaces {
 
     @Actor
     public void releaseAndReuse(LLL_Result result) {
-      result.r2 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r2 = Prize.attempt(prize::release);
       prize.successor().close();
     }
 
@@ -110,7 +110,7 @@ public final class CountRaces {
 
     @Actor
     public void release(LLL_Result result) {
-      result.r2 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r2 = Prize.attempt(prize::release);
     }
 
     @Arbiter

@@ -87,7 +87,7 @@ public final class MoveRaces {
 
     @Actor
     public void release(LLL_Result result) {
-      result.r1 = Prize.attempt(() -> prize.buffer.release() ? "last" : "not last");
+      result.r1 = Prize.attempt(prize::release);
     }
 
     @Actor

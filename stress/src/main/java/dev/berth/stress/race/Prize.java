@@ -56,6 +56,10 @@ final class Prize {
     return contents(bytes);
   }
 
+  String release() {
+    return buffer.release() ? "last" : "not last";
+  }
+
   String retainAndRead() {
     try (Buffer _ = buffer.retain()) {
       return read();
