@@ -84,7 +84,7 @@ final class PlanCommand implements MemCommand {
     PlanOptions options = options();
     try (OutputFile layout = source.output(output);
         OutputFile report = source.report()) {
-      Workload workload = source.read(invocation, Workload::read);
+      Workload workload = source.read(invocation, Workload::readToPlan);
       Lifetimes lifetimes = workload.lifetimes();
       workload.warnings().forEach(invocation::warn);
       List<PlanResult> results = new ArrayList<>();

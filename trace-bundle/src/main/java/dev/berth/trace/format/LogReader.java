@@ -26,6 +26,14 @@ final class LogReader {
       new Schema(
           "an allocation log", List.of(ACTION, POINTER, SIZE, STREAM), Limits.EVENTS, "events");
 
+  /** A buffer has two rows at most, so a longer log need not be read to be refused. */
+  static final Schema SCHEMA_TO_PLAN =
+      new Schema(
+          SCHEMA.name(),
+          SCHEMA.columns(),
+          2L * Limits.BUFFERS,
+          "events, or " + Counts.of(Limits.BUFFERS) + " buffers, a plan");
+
   private final TableReader table;
   private final int action;
   private final int pointer;

@@ -6,6 +6,7 @@ import dev.berth.trace.file.BadFileException;
 import dev.berth.trace.file.HeapBudget;
 import dev.berth.trace.file.InputFile;
 import dev.berth.trace.pickle.PickleReader;
+import dev.berth.trace.table.Schema;
 import dev.berth.trace.table.TableReader;
 import dev.berth.trace.torch.TorchRun;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.OptionalInt;
  */
 public final class Workload {
   private final String file;
-
   private final Content content;
   private final List<String> warnings;
 
@@ -31,7 +31,6 @@ public final class Workload {
 
   private Workload(InputFile file, Content content, List<String> warnings) {
     this.file = file.name();
-
     this.content = content;
     this.warnings = warnings;
   }
@@ -43,6 +42,10 @@ public final class Workload {
    * @param device which device of a snapshot to take, if not the busiest
    */
   public static Workload read(InputFile file, OptionalInt device) {
+    return read(file, device, LogReader.SCHEMA);
+  }
+
+  private static Workload read(InputFile file, OptionalInt device, Schema log) {
     try (file) {
       if (PickleReader.recognises(file)) {
         TorchRun run = TorchRun.read(file, device);
@@ -53,10 +56,10 @@ public final class Workload {
         throw new BadFileException(
             file.name(), "only a PyTorch snapshot has devices to choose from");
       }
-      var table = new TableReader(file, List.of(LogReader.SCHEMA, LifetimesReader.SCHEMA));
+      var table = new TableReader(file, List.of(log, LifetimesReader.SCHEMA));
       List<String> warnings = new ArrayList<>();
       Content content =
-          table.schema().equals(LogReader.SCHEMA)
+          table.schema().equals(log)
               ? new Events(new LogReader(file, table).read(warnings::add))
               : new Rectangles(new LifetimesReader(file, table).read(warnings::add));
       warnings.addAll(table.warnings());
@@ -64,6 +67,11 @@ public final class Workload {
     } catch (IOException e) {
       throw new BadFileException(file.name(), e);
     }
+  }
+
+  /** Reads like {@link #read(InputFile, OptionalInt)}, but soon refuses a log too long to plan. */
+  public static Workload readToPlan(InputFile file, OptionalInt device) {
+    return read(file, device, LogReader.SCHEMA_TO_PLAN);
   }
 
   /** Returns the events. Of lifetimes, frees come before the allocations of the same time. */

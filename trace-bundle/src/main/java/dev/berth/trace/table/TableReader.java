@@ -354,7 +354,7 @@ public final class TableReader {
     }
     try (InputFile copy = again.get()) {
       long mostLines = filledLinesAbove + 1 + schema.mostRows();
-      return new Text(copy).countLines(mostLines) > mostLines;
+      return Text.countLines(copy, mostLines) > mostLines;
     }
   }
 }

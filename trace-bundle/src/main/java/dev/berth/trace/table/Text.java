@@ -63,17 +63,21 @@ final class Text extends Reader {
   }
 
   /**
-   * Reads to the end, or until more than {@code most} lines had something on them. Only LF ends a
-   * line here, since a search for one character is vectorised; the count is never too high.
+   * Reads a file to its end, or until more than {@code most} lines had an ASCII letter or digit.
+   * Only LF ends a line here, since a search for one character is vectorised.
    */
-  long countLines(long most) throws IOException {
-    char[] buffer = new char[16 << 10];
+  static long countLines(InputFile file, long most) throws IOException {
+    Charset saved = charsetOf(file.peek(HEAD_LENGTH));
+    // Where ASCII takes one byte a character, the rest need not be decoded.
+    Charset charset = saved.encode("a").remaining() == 1 ? StandardCharsets.ISO_8859_1 : saved;
+    byte[] buffer = new byte[64 << 10];
     long lines = 0;
     boolean counted = false;
-    for (int count = read(buffer); count >= 0 && lines <= most; count = read(buffer)) {
-      String chunk = new String(buffer, 0, count);
-      for (int at = 0; at < count; at++) {
-        if (!counted && Character.isLetterOrDigit(chunk.charAt(at))) {
+    for (int count = buffer.length; count > 0 && lines <= most; ) {
+      count = file.content().readNBytes(buffer, 0, buffer.length);
+      String chunk = new String(buffer, 0, count, charset);
+      for (int at = 0; at < chunk.length(); at++) {
+        if (!counted && chunk.charAt(at) < 0x80 && Character.isLetterOrDigit(chunk.charAt(at))) {
           counted = true;
           lines++;
         }

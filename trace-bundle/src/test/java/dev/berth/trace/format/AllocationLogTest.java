@@ -2,18 +2,26 @@ package dev.berth.trace.format;
 
 import static dev.berth.trace.Inputs.buffers;
 import static dev.berth.trace.Inputs.events;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.trace.Inputs;
 import dev.berth.trace.event.Trace;
+import dev.berth.trace.file.InputFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,6 +41,21 @@ class AllocationLogTest {
             .trace();
     assertThat(events(trace)).isEqualTo("+10 +5 -10 +7");
     assertThat(trace.peak()).isEqualTo(new Trace.Peak(15, 1));
+  }
+
+  @Test
+  void aLogTooLongToPlanIsRefusedBeforeItsRowsAreRead(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("log.gz");
+    byte[] rows = Inputs.gzip("allocate,1,1\nfree,1,1\n".repeat(50_000).getBytes(UTF_8));
+    try (OutputStream out = Files.newOutputStream(file)) {
+      out.write(Inputs.gzip("Action,Pointer,Size\n".getBytes(UTF_8)));
+      for (int i = 0; i < 100; i++) {
+        out.write(rows);
+      }
+      out.write(Inputs.gzip("a row that is never parsed\n".getBytes(UTF_8)));
+    }
+    assertThatThrownBy(() -> Workload.readToPlan(InputFile.open(file), OptionalInt.empty()))
+        .hasMessageEndingWith("past the limit of 10,000,000 events, or 5,000,000 buffers, a plan");
   }
 
   @Test

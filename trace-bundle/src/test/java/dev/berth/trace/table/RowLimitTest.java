@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.berth.trace.Inputs;
 import dev.berth.trace.file.InputFile;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowLimitTest {
   private static final int LIMIT = 500_100;
@@ -29,19 +32,21 @@ class RowLimitTest {
     }
   }
 
-  private static byte[] table(int rows) {
-    return ("title\n\na,b\n" + "1,2\r\n".repeat(rows) + ",\n").getBytes(UTF_8);
+  private static byte[] table(int rows, Charset charset) {
+    return ("title\n\na,b\n" + "1,2\r\n".repeat(rows) + "\u00A0,\n").getBytes(charset);
   }
 
-  @Test
-  void aTableAtTheLimitIsRead() throws IOException {
-    readAll(InputFile.open(Files.write(folder.resolve("t"), table(LIMIT))));
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aTableAtTheLimitIsRead(Charset charset) throws IOException {
+    readAll(InputFile.open(Files.write(folder.resolve("t"), Inputs.gzip(table(LIMIT, charset)))));
     assertThat(rowsRead).isEqualTo(LIMIT);
   }
 
-  @Test
-  void aFilePastTheLimitIsRefusedWithoutReadingThatFar() throws IOException {
-    Path file = Files.write(folder.resolve("t"), Inputs.gzip(table(LIMIT + 1)));
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aFilePastTheLimitIsRefusedWithoutReadingThatFar(Charset charset) throws IOException {
+    Path file = Files.write(folder.resolve("t"), Inputs.gzip(table(LIMIT + 1, charset)));
     assertThatThrownBy(() -> readAll(InputFile.open(file)))
         .hasMessageEndingWith("past the limit of 500,100 pairs");
     assertThat(rowsRead).isLessThan(LIMIT);
@@ -49,7 +54,7 @@ class RowLimitTest {
 
   @Test
   void aPipePastTheLimitIsRefusedOnReachingIt() {
-    assertThatThrownBy(() -> readAll(Inputs.file(table(LIMIT + 1))))
+    assertThatThrownBy(() -> readAll(Inputs.file(table(LIMIT + 1, UTF_8))))
         .hasMessageEndingWith("past the limit of 500,100 pairs");
   }
 }
