@@ -42,6 +42,13 @@ class SearchPlannerTest extends PlannerTck {
   }
 
   @Test
+  void aLittleSlackDoesNotHideALayoutThatFitsTheBound() {
+    Problem problem = Tilings.problem(Tilings.cut(2, 150, 12));
+
+    assertThat(search(problem, BOUNDED.threads(1).capacity(Tilings.HEIGHT + 2)).fits()).isTrue();
+  }
+
+  @Test
   void reachesTheBoundOnLargeModelsWithLittleWork() {
     // A training step: activations kept for the backward pass, among short-lived temporaries.
     Random random = new Random(1);
