@@ -31,9 +31,9 @@ final class CheckCommand implements MemCommand {
   private static final Columns<Result> COLUMNS =
       new Columns<Result>()
           .text("step", "STEP", Result::step)
-          .text("result", "RESULT", Result::verdict)
+          .text("status", "STATUS", Result::verdict)
           .number("seconds", "SECONDS", "%.3f", Result::seconds)
-          .text("note", "NOTE", Result::note);
+          .text("detail", "DETAIL", Result::note);
 
   @Parameters(paramLabel = "DEVICE", description = "The device.")
   private String device = "";

@@ -15,6 +15,7 @@ import dev.berth.console.command.Reply;
 import dev.berth.console.output.Columns;
 import dev.berth.console.output.Fields;
 import dev.berth.console.output.Table;
+import dev.berth.trace.file.Counts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -80,14 +81,13 @@ final class MapCommand implements MemCommand {
             .toArray();
     long largestGap = Arrays.stream(gaps).max().orElse(0);
     String summary =
-        "%s: %s live, %s reserved; %s free in %d %s, the largest %s"
+        "%s: %s live, %s reserved; %s free in %s, the largest %s"
             .formatted(
                 Table.printable(snapshot.spec().name()),
                 Sizes.format(snapshot.stats().liveBytes()),
                 Sizes.format(snapshot.stats().reservedBytes()),
                 Sizes.format(Arrays.stream(gaps).sum()),
-                gaps.length,
-                gaps.length == 1 ? "gap" : "gaps",
+                Counts.of(gaps.length, "gap"),
                 Sizes.format(largestGap));
     Fields data =
         Fields.of("pool", snapshot.spec().name())

@@ -32,7 +32,7 @@ final class DefragCommand implements MemCommand {
     long reserved = pool.stats().reservedBytes();
     return Reply.of(
         Moves.fields(pool, report)
-            .and("reservedBytesBefore", before.reservedBytes())
+            .and("previousReservedBytes", before.reservedBytes())
             .and("reservedBytes", reserved),
         "%s Reserved %s before, %s now."
             .formatted(

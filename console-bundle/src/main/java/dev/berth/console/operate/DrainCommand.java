@@ -11,6 +11,7 @@ import dev.berth.console.command.Reply;
 import dev.berth.console.inspect.BuffersCommand;
 import dev.berth.console.output.Fields;
 import dev.berth.console.output.ProgressBar;
+import dev.berth.trace.file.Counts;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,7 +98,7 @@ final class DrainCommand implements MemCommand {
           bar.wipe();
           invocation.warn("waiting for " + device + ": " + obstacle(left));
         }
-        bar.update(total - bytes(left), total, Moves.buffers(left.size()) + " left");
+        bar.update(total - bytes(left), total, Counts.of(left.size(), "buffer") + " left");
       }
     }
     return true;
@@ -118,7 +119,7 @@ final class DrainCommand implements MemCommand {
     if (pinned.isEmpty()) {
       return left.isEmpty()
           ? "a stream on it is open, or work on it is unfinished"
-          : Moves.buffers(left.size()) + " not yet moved";
+          : Counts.of(left.size(), "buffer") + " not yet moved";
     }
     String names =
         pinned.stream()
@@ -130,7 +131,7 @@ final class DrainCommand implements MemCommand {
                         + " of "
                         + buffer.allocator())
             .collect(Collectors.joining(", "));
-    return Moves.buffers(pinned.size())
+    return Counts.of(pinned.size(), "buffer")
         + " pinned: "
         + names
         + (pinned.size() > NAMED_PINS ? ", ..." : "");

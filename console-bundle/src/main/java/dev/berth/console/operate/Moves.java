@@ -5,6 +5,7 @@ import dev.berth.Pool;
 import dev.berth.Sizes;
 import dev.berth.console.output.Fields;
 import dev.berth.console.output.ProgressBar;
+import dev.berth.trace.file.Counts;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -38,20 +39,15 @@ final class Moves {
   /** Returns a sentence such as "Moved 3 buffers (96 MiB) to cpu:0." */
   static String describe(String verb, MoveReport report, String where) {
     String done =
-        verb
-            + " "
-            + buffers(report.movedBuffers())
-            + " ("
-            + Sizes.format(report.movedBytes())
-            + ")"
-            + where
-            + ".";
+        "%s %s (%s)%s."
+            .formatted(
+                verb,
+                Counts.of(report.movedBuffers(), "buffer"),
+                Sizes.format(report.movedBytes()),
+                where);
+    String skipped = Counts.of(report.skippedBuffers(), "buffer");
     return report.skippedBuffers() == 0
         ? done
-        : done + " Skipped " + buffers(report.skippedBuffers()) + ", pinned or without room.";
-  }
-
-  static String buffers(long count) {
-    return count + (count == 1 ? " buffer" : " buffers");
+        : done + " Skipped " + skipped + ", pinned or without room.";
   }
 }

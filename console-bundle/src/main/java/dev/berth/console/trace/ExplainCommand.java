@@ -43,8 +43,8 @@ final class ExplainCommand implements MemCommand {
 
   private static final Columns<Holder> HOLDERS =
       new Columns<Holder>()
-          .bytes("bytes", "SIZE", Holder::bytes)
-          .count("buffers", "BUFFERS", Holder::buffers)
+          .bytes("liveBytes", "SIZE", Holder::bytes)
+          .count("liveBuffers", "BUFFERS", Holder::buffers)
           .text("frame", "FRAME", Holder::name);
 
   @Mixin private final Source source = new Source();

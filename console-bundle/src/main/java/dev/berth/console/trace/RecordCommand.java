@@ -52,7 +52,6 @@ final class RecordCommand implements MemCommand {
 
     @Override
     public Reply run(Invocation invocation) throws InterruptedException {
-
       Recordings recordings = invocation.service(Recordings.class);
       Recording recording = recordings.start(pool.spec().name(), file);
       if (time != null) {

@@ -7,7 +7,9 @@ import dev.berth.PoolSnapshot.Piece;
 import dev.berth.PoolSnapshot.Segment;
 import dev.berth.console.command.Invocation;
 import dev.berth.console.command.MemCommand;
+import dev.berth.console.command.Operands;
 import dev.berth.console.command.Reply;
+import dev.berth.console.inspect.BuffersCommand;
 import dev.berth.console.output.Columns;
 import dev.berth.console.output.Fields;
 import dev.berth.console.output.Json;
@@ -30,28 +32,17 @@ import picocli.CommandLine.Parameters;
     description = "Export a live pool as JSON, as a page, or for PyTorch's memory viewer.",
     footer = {"snapshot tensors --json", "snapshot tensors --output tensors.html"})
 final class SnapshotCommand implements MemCommand {
-  private static final Columns<BufferInfo> BUFFERS =
-      new Columns<BufferInfo>()
-          .count("id", "", BufferInfo::id)
-          .text("allocator", "", BufferInfo::allocator)
-          .text("device", "", buffer -> buffer.device().name())
-          .bytes("sizeBytes", "", BufferInfo::size)
-          .count("refCount", "", BufferInfo::refCount)
-          .count("pins", "", BufferInfo::pins)
-          .text("spilled", "", BufferInfo::isSpilled)
-          .text("tag", "", buffer -> buffer.tag().orElse(null));
-
   private static final Columns<Piece> PIECES =
       new Columns<Piece>()
           .bytes("offset", "", Piece::offset)
           .bytes("sizeBytes", "", Piece::size)
-          .text("use", "", piece -> piece.use().name().toLowerCase(Locale.ROOT))
-          .text("buffer", "", piece -> piece.buffer().map(BufferInfo::id).orElse(null));
+          .text("use", "", Piece::use)
+          .text("buffer", "", piece -> piece.buffer().map(Operands::name).orElse(null));
 
   private static final Columns<Segment> SEGMENTS =
       new Columns<Segment>()
           .text("device", "DEVICE", segment -> segment.device().name())
-          .count("generation", "GENERATION", segment -> segment.device().generation())
+          .count("generation", "GEN", segment -> segment.device().generation())
           .text("address", "ADDRESS", segment -> "0x" + Long.toHexString(segment.address()))
           .bytes("sizeBytes", "SIZE", Segment::size)
           .bytes("liveBytes", "LIVE", SnapshotCommand::liveBytes);
@@ -122,7 +113,7 @@ final class SnapshotCommand implements MemCommand {
         .and("liveBytes", snapshot.stats().liveBytes())
         .and("reservedBytes", snapshot.stats().reservedBytes())
         .and("spilledBytes", snapshot.stats().spilledBytes())
-        .and("buffers", BUFFERS.json(snapshot.buffers()))
+        .and("buffers", BuffersCommand.COLUMNS.json(snapshot.buffers()))
         .and("segments", segments);
   }
 

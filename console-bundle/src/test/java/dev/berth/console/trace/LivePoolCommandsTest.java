@@ -37,7 +37,8 @@ class LivePoolCommandsTest extends TraceConsole {
       assertThat(run(SnapshotCommand.class, "p --output " + name).status()).isZero();
     }
     String json = run(SnapshotCommand.class, "p --json").out();
-    assertThat(json).contains("<script>x", "\"pieces\"");
+    assertThat(json).contains("<script>x", "\"pieces\"", "\"account\":\"p\"");
+    assertThat(json).containsPattern("(\"buffer\":\"p:\\d+\").*\"pieces\".*\\1");
     assertThat(folder.resolve("s.json")).hasContent(json);
     assertThat(folder.resolve("s.HTML"))
         .content(UTF_8)
