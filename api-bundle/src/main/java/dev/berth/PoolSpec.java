@@ -40,8 +40,16 @@ public final class PoolSpec {
     this.options = options;
   }
 
-  /** Starts from the defaults: on {@code cpu:0}, strategy {@code expandable}, no caps. */
+  /**
+   * Starts from the defaults: on {@code cpu:0}, strategy {@code expandable}, no caps.
+   *
+   * @param name not blank, and without {@code /}
+   */
   public static PoolSpec named(String name) {
+    if (name.contains("/")) {
+      throw new IllegalArgumentException(
+          "A pool's name is '" + name + "', but must have no '/', which separates allocators");
+    }
     return new PoolSpec(
         notBlank("A pool's name", name),
         List.of("cpu:0"),
