@@ -47,15 +47,19 @@ public interface Allocator extends AutoCloseable {
   List<Buffer> allocateContiguous(long... sizes);
 
   /**
-   * Creates an allocator below this one.
+   * Creates an allocator below this one, which the caller closes. Siblings may share a name: each
+   * keeps its own books, but an operator can only address them together.
    *
+   * @param name not blank, and without {@code /}
    * @param limit the cap on the child's live bytes, or {@link #UNLIMITED}
+   * @throws IllegalArgumentException if the name is not allowed, or the limit is negative
+   * @throws IllegalStateException if this allocator is closed
    */
   Allocator child(String name, long limit);
 
   /**
-   * Returns an arena confined to the calling thread. Its segments are zeroed buffers of this
-   * allocator, pinned until the arena closes.
+   * Returns an arena confined to the calling thread, which closes it. Its segments are zeroed
+   * buffers of this allocator, pinned until the arena closes.
    *
    * @throws UnsupportedOperationException if the host cannot address the device's memory
    */

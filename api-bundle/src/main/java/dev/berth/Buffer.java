@@ -49,7 +49,11 @@ public interface Buffer extends RefCounted, AutoCloseable {
    */
   Pin pinShared();
 
-  /** Fills {@code into} with the bytes from {@code offset} on. */
+  /**
+   * Fills {@code into} with the bytes from {@code offset} on.
+   *
+   * @throws IllegalArgumentException if {@code into} is read-only
+   */
   void read(long offset, MemorySegment into);
 
   /** Writes all of {@code from} at {@code offset}. */

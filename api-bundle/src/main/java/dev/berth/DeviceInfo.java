@@ -42,6 +42,7 @@ public interface DeviceInfo {
    * Returns a handle of the driver, such as {@code "context"}, {@code "device"} or {@code "queue"}.
    *
    * @throws IllegalArgumentException if the device has no such handle
+   * @throws IllegalStateException if this generation is closed
    */
   long nativeHandle(String name);
 

@@ -35,7 +35,8 @@ public interface MemoryManager extends AutoCloseable {
   List<DeviceInfo> devices();
 
   /**
-   * Creates a pool, which the caller closes. It takes no memory until the first allocation.
+   * Creates a pool, which closes with the manager unless the caller closes it sooner. It takes no
+   * memory until the first allocation.
    *
    * @throws IllegalArgumentException if the name is taken, or if the strategy, an option or every
    *     one of the devices is unknown
@@ -44,7 +45,7 @@ public interface MemoryManager extends AutoCloseable {
   Pool createPool(PoolSpec spec);
 
   /**
-   * Returns the open pool of that name.
+   * Returns the open pool of that name. Closing it is for whoever created it.
    *
    * @throws IllegalArgumentException if there is none
    */
@@ -57,7 +58,8 @@ public interface MemoryManager extends AutoCloseable {
    * Creates a stream, which the caller closes. On a device without native streams, work on it is
    * done before the call that queues it returns.
    *
-   * @throws IllegalArgumentException if the device is unknown or draining
+   * @throws IllegalArgumentException if the device is unknown, drained or gone
+   * @throws IllegalStateException if the manager is closed
    */
   Stream createStream(String device);
 
@@ -65,7 +67,8 @@ public interface MemoryManager extends AutoCloseable {
    * Wraps a native stream or queue that the application owns and keeps alive until the wrapper is
    * closed.
    *
-   * @throws IllegalArgumentException if the device is unknown or draining
+   * @throws IllegalArgumentException if the device is unknown, drained or gone
+   * @throws IllegalStateException if the manager is closed
    * @throws UnsupportedOperationException if the device has no native streams
    */
   Stream wrapStream(String device, long nativeHandle);

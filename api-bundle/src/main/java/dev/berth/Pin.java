@@ -6,8 +6,9 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * A promise that a buffer's bytes stay where they are, even past its last release.
  *
- * <p>Whoever pins closes the pin. Any thread may do so, unless {@link #segment()} has confined it.
- * Once it is closed, the other methods throw {@link IllegalStateException}.
+ * <p>Whoever pins closes the pin. Any thread may do so, unless the pool is confined or {@link
+ * #segment()} has confined the pin. Once it is closed, the other methods throw {@link
+ * IllegalStateException}.
  */
 @ProviderType
 public interface Pin extends AutoCloseable {
@@ -30,7 +31,7 @@ public interface Pin extends AutoCloseable {
   /** Returns the device that holds the bytes. */
   DeviceInfo device();
 
-  /** Returns the driver's handle for the region that holds the bytes. */
+  /** Returns the driver's handle for the region that holds the bytes; 0 for an empty buffer. */
   long nativeHandle();
 
   /** Returns where the bytes start in the region of {@link #nativeHandle()}. */

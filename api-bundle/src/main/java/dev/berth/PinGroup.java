@@ -9,7 +9,7 @@ public interface PinGroup extends AutoCloseable {
   /** Returns the pins, in the order of their buffers. */
   List<Pin> pins();
 
-  /** Closes every pin. */
+  /** Closes every pin, even if one throws, and then throws the first failure. */
   @Override
   void close();
 }

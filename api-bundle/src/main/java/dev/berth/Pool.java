@@ -18,6 +18,7 @@ public interface Pool extends Allocator {
   /** Returns the settings now in force. */
   PoolSpec spec();
 
+  /** Returns the figures of the whole pool; in OSGi, of all bundles together. */
   @Override
   PoolStats stats();
 
@@ -49,6 +50,7 @@ public interface Pool extends Allocator {
    * use this, so that neither holds half of what both need.
    *
    * @throws OutOfDeviceMemoryException if they do not fit together; none is then pinned
+   * @throws IllegalArgumentException if one belongs to another pool
    */
   PinGroup pinAll(Buffer... buffers);
 

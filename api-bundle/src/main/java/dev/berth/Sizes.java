@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Sizes in bytes, as people write and read them. */
+/** Sizes in bytes, as people write and read them. Any thread may call it. */
 public final class Sizes {
   private static final String PREFIXES = "KMGTPE";
   private static final int LONGEST_TEXT = 64;

@@ -14,13 +14,16 @@ public interface Stream extends AutoCloseable {
   /** Returns the device that runs the work. */
   DeviceInfo device();
 
-  /** Returns the driver's handle, for launching kernels. */
+  /** Returns the driver's handle, for launching kernels; 0 on a device without native streams. */
   long nativeHandle();
 
   /** Waits for all work queued so far. */
   void synchronize();
 
-  /** Waits for the work, then destroys the native stream unless it was wrapped. Idempotent. */
+  /**
+   * Waits for the work, then destroys the native stream unless it was wrapped. Closing twice is
+   * harmless.
+   */
   @Override
   void close();
 }

@@ -22,7 +22,14 @@
  * </table>
  *
  * <p>Misuse throws {@link IllegalArgumentException}, {@link IndexOutOfBoundsException} or {@link
- * IllegalStateException}. Failures at run time throw a {@link BerthException}.
+ * IllegalStateException}. Failures at run time throw a {@link BerthException}. No argument or
+ * result is null unless it is marked {@code Nullable}, and returned collections are unmodifiable.
+ *
+ * <p>In this package and those below it, later releases may add methods to an interface marked
+ * {@code ProviderType}, so leave implementing those to Berth. One marked {@code ConsumerType} is
+ * yours to implement, and gains only default methods. Any enum may gain constants: give a {@code
+ * switch} a {@code default}, and store names rather than ordinals. Messages and {@code toString()}
+ * are for people, and may change.
  */
 @Export
 @NullMarked

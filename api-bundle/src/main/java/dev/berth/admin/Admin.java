@@ -21,12 +21,16 @@ import org.osgi.annotation.versioning.ProviderType;
  * An operator's view of a manager. In OSGi it is a service; elsewhere, use {@link #of}.
  *
  * <p>It needs no closing, and any thread may call any method. An unknown pool, allocator or device
- * is an {@link IllegalArgumentException} that lists the known ones. Allocators that share a path
- * are addressed together.
+ * is an {@link IllegalArgumentException} that lists the known ones. So is a negative size.
+ * Allocators that share a path are addressed together.
  */
 @ProviderType
 public interface Admin {
-  /** Returns the operator's view of a manager. */
+  /**
+   * Returns the operator's view of a manager.
+   *
+   * @throws IllegalArgumentException if the manager offers none
+   */
   static Admin of(MemoryManager manager) {
     return manager
         .capability(Admin.class)
@@ -42,6 +46,9 @@ public interface Admin {
    * equals the oldest.
    *
    * @param origin the bundle or module to name in listings and errors
+   * @throws IllegalArgumentException if the object is none of these
+   * @throws dev.berth.BerthException if the plugin fails to describe itself, or its name is bad
+   * @throws IllegalStateException if the manager is closed
    */
   Registration register(Object plugin, int ranking, String origin);
 
@@ -60,8 +67,10 @@ public interface Admin {
   /**
    * Creates a pool whose devices and strategy may come later, or changes the open pool of that
    * name. No buffer is freed; a change of device, strategy or option moves them in the background.
+   * The pool stays open until it, or the manager, is closed.
    *
-   * @throws IllegalArgumentException if the settings are wrong; the old ones then stay
+   * @throws IllegalArgumentException if the settings are wrong or would change {@code confined};
+   *     the old ones then stay
    */
   Pool define(PoolSpec spec);
 

@@ -6,7 +6,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * The latest generation of a device in the platform's MBean server, named {@code
  * dev.berth:type=Device,name="NAME"}. If that is taken by another manager's device, {@code
- * instance=2} and so on is added.
+ * instance=2} and so on is added. The manager registers and removes it, and any thread may read it.
  */
 @ProviderType
 public interface DeviceMXBean {

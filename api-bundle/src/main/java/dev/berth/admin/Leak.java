@@ -3,7 +3,9 @@ package dev.berth.admin;
 import dev.berth.BufferInfo;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A buffer that nobody can release any more. Its memory stays until its pool is cleared. */
+/**
+ * A buffer that nobody can release any more. Its memory stays until its pool is cleared. Immutable.
+ */
 @ProviderType
 public interface Leak {
   /** Returns the buffer. */

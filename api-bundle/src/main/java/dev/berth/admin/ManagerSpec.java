@@ -11,7 +11,8 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * The settings of a manager over chosen plugins, for tools and tests. Immutable: each method with a
- * parameter returns a changed copy.
+ * parameter returns a changed copy, and throws {@link IllegalArgumentException} for a negative
+ * size, or a time outside 0 to 24 hours.
  *
  * {@snippet :
  * MemoryManager memory = ManagerSpec.empty().with(new MyDevice()).with(new MyStrategy()).open();

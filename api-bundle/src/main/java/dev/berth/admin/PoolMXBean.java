@@ -7,7 +7,8 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * An open pool in the platform's MBean server, named {@code dev.berth:type=Pool,name="NAME"}. If
- * that is taken by another manager's pool, {@code instance=2} and so on is added.
+ * that is taken by another manager's pool, {@code instance=2} and so on is added. The manager
+ * registers and removes it, and any thread may read it.
  */
 @ProviderType
 public interface PoolMXBean {

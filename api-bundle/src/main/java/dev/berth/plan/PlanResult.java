@@ -21,7 +21,9 @@ public interface PlanResult {
   /** Returns the name of the planner. */
   String planner();
 
-  /** Returns the best layout found. It is valid whatever the outcome, but may not {@link #fits}. */
+  /**
+   * Returns the best layout found. It is valid whatever the outcome, but may exceed the capacity.
+   */
   Layout layout();
 
   /** Returns how the layout compares with the capacity. */

@@ -4,7 +4,8 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Copies and fills host memory a few MiB at a time. One bulk operation has no safepoint, so a large
- * one would hold up every garbage collection until it ends.
+ * one would hold up every garbage collection until it ends. Any thread that can access the segments
+ * may call it.
  */
 public final class Chunks {
   private static final long CHUNK = 4L << 20;

@@ -2,7 +2,10 @@ package dev.berth.spi;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** The capability of copying to another device without going through the host. */
+/**
+ * The capability of copying to another device without going through the host. Threading is as for
+ * the allocator.
+ */
 @ConsumerType
 public interface PeerCopy {
   /**

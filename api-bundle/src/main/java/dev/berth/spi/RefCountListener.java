@@ -19,7 +19,7 @@ public interface RefCountListener {
   /** Reports one change. */
   void changed(Event event);
 
-  /** What happened. */
+  /** What happened. Later releases may add constants, which a listener should ignore. */
   enum Change {
     /** A buffer was allocated. */
     ALLOCATED,
@@ -29,7 +29,7 @@ public interface RefCountListener {
     RELEASED,
     /** Its count is 0 and no pin is open: it is leaving the books. */
     FREED,
-    /** A request ran out of memory; the event has no id. */
+    /** A request ran out of memory; the event's id is 0. */
     REFUSED
   }
 

@@ -4,7 +4,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A placer's capability of cutting a placed block in two. With it, each buffer of a contiguous
- * group returns its memory when it is released; without it, they return it together.
+ * group returns its memory when it is released; without it, they return it together. Threading is
+ * as for the placer.
  */
 @ConsumerType
 public interface Splitting {
