@@ -808,6 +808,12 @@
                 <configuration>
                   <!-- A first sentence says what is returned, so @return is not asked for. -->
                   <doclint>all,-missing</doclint>
+                  <!-- Use the class path: Maven on Java 17 cannot read our modules, and Spark's jars are none. -->
+                  <legacyMode>true</legacyMode>
+                  <!-- Name the files from one folder down, where Javadoc finds no module-info.java. -->
+                  <sourcepath>${project.build.sourceDirectory}/dev</sourcepath>
+                  <sourceFileIncludes>**/*.java</sourceFileIncludes>
+                  <bottom>The public API is dev.berth, and its subpackages admin, plan, planned, spi, tck, arrow and spark. Other packages may change in any release.</bottom>
                   <notimestamp>true</notimestamp>
                   <quiet>true</quiet>
                   <additionalOptions>-Werror --no-fonts</additionalOptions>
