@@ -631,7 +631,8 @@
                     </delete>
                     <!-- The formatter takes files, not folders, and splits its list at spaces: keep the names relative. -->
                     <pathconvert property="format.files" pathsep=" ">
-                      <fileset dir="${project.basedir}" includes="src/**/*.java">
+                      <!-- The root also formats the one example that has no parent. -->
+                      <fileset dir="${project.basedir}" includes="src/**/*.java,examples/rpcmem-plugin/src/**/*.java">
                         <selector refid="unchecked"/>
                       </fileset>
                       <map from="${project.basedir}${file.separator}" to=""/>
