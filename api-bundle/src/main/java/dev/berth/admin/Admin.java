@@ -20,9 +20,9 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * An operator's view of a manager. In OSGi it is a service; elsewhere, use {@link #of}.
  *
- * <p>It needs no closing, and any thread may call any method. An unknown pool, allocator or device
- * is an {@link IllegalArgumentException} that lists the known ones. So is a negative size.
- * Allocators that share a path are addressed together.
+ * <p>It needs no closing, and any thread may call any method. A negative size is an {@link
+ * IllegalArgumentException}. So is an unknown pool, allocator or device, and the message lists the
+ * known ones. Allocators that share a path are addressed together.
  */
 @ProviderType
 public interface Admin {
