@@ -67,7 +67,8 @@ public interface MemoryManager extends AutoCloseable {
    * Wraps a native stream or queue that the application owns and keeps alive until the wrapper is
    * closed.
    *
-   * @throws IllegalArgumentException if the device is unknown, drained or gone
+   * @throws IllegalArgumentException if the device is unknown, drained or gone, or finds the handle
+   *     unfit
    * @throws IllegalStateException if the manager is closed
    * @throws UnsupportedOperationException if the device has no native streams
    */

@@ -22,7 +22,11 @@ public interface Streams {
   /** Destroys an idle stream that this allocator, or a predecessor, created. */
   void destroyStream(long stream);
 
-  /** Prepares for a stream made by the application or a predecessor, or throws if it is unfit. */
+  /**
+   * Prepares for a stream made by the application or a predecessor.
+   *
+   * @throws IllegalArgumentException if it is unfit; the application gets this exception as it is
+   */
   default void adoptStream(long stream) {}
 
   /** Ends the use of a stream that lives on: the application's, or one handed to a successor. */
