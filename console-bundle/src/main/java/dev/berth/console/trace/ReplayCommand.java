@@ -93,6 +93,7 @@ final class ReplayCommand implements MemCommand {
       List<ReplaySpec> specs = specs(Plugins.strategies(admin), report != null);
       Workload workload = source.read(invocation, Workload::read);
       Trace trace = workload.trace();
+      specs.forEach(spec -> source.requireHeap(Replay.heapBytes(trace, spec)));
       workload.warnings().forEach(invocation::warn);
       List<Run> runs = specs.stream().map(spec -> replay(invocation, trace, spec)).toList();
       if (report != null) {

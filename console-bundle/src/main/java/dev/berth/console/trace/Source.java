@@ -3,6 +3,7 @@ package dev.berth.console.trace;
 import dev.berth.console.command.Invocation;
 import dev.berth.console.output.ProgressBar;
 import dev.berth.trace.file.BadFileException;
+import dev.berth.trace.file.HeapBudget;
 import dev.berth.trace.file.InputFile;
 import dev.berth.trace.file.OutputFile;
 import java.io.IOException;
@@ -38,6 +39,11 @@ final class Source {
       InputFile input = InputFile.open(file, done -> bar.update(done, length));
       return reader.apply(input, device == null ? OptionalInt.empty() : OptionalInt.of(device));
     }
+  }
+
+  /** Refuses the file if the work on it would take more of the Java heap than one file may. */
+  void requireHeap(long bytes) {
+    new HeapBudget(file.toString()).take(bytes);
   }
 
   /** Returns the file's name without its folders. */

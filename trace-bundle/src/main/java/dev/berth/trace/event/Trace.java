@@ -11,16 +11,24 @@ public final class Trace {
   private final Tape tape;
   private final long events;
   private final long buffers;
+  private final int mostLive;
   private final Peak peak;
   private final IntFunction<Optional<String>> holders;
 
   /** The most bytes live at once, and the first event after which they were. */
   public record Peak(long liveBytes, long event) {}
 
-  Trace(Tape tape, long events, long buffers, Peak peak, IntFunction<Optional<String>> holders) {
+  Trace(
+      Tape tape,
+      long events,
+      long buffers,
+      int mostLive,
+      Peak peak,
+      IntFunction<Optional<String>> holders) {
     this.tape = tape;
     this.events = events;
     this.buffers = buffers;
+    this.mostLive = mostLive;
     this.peak = peak;
     this.holders = holders;
   }
@@ -33,6 +41,11 @@ public final class Trace {
   /** Returns the number of allocations. */
   public long buffers() {
     return buffers;
+  }
+
+  /** Returns the most buffers that are live at once. */
+  public int mostLive() {
+    return mostLive;
   }
 
   /** Returns the peak of the sizes as requested. */

@@ -9,7 +9,7 @@ import java.util.function.IntFunction;
 
 /** Collects a {@link Trace} within the limits, on one thread. */
 public final class TraceBuilder {
-  /** What a reader and then a replay keep for each live buffer. */
+  /** What a reader keeps for each live buffer. */
   private static final int LIVE_BUFFER_BYTES = 160;
 
   private static final long MOST_LIVE_BYTES = 1L << 60;
@@ -58,7 +58,8 @@ public final class TraceBuilder {
 
   /** Ends the trace. {@code holders} names buffers by their number. */
   public Trace build(IntFunction<Optional<String>> holders) {
-    return new Trace(tape, events, buffers, new Trace.Peak(peakBytes, peakEvent), holders);
+    var peak = new Trace.Peak(peakBytes, peakEvent);
+    return new Trace(tape, events, buffers, highestSlot + 1, peak, holders);
   }
 
   private void append(long word) {

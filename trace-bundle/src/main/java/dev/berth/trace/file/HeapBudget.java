@@ -3,7 +3,7 @@ package dev.berth.trace.file;
 import dev.berth.Sizes;
 
 /**
- * The heap that reading one file may take. Readers charge it with estimates as they go, so that a
+ * The heap that the work on one file may take. It is charged with estimates in advance, so that a
  * file that is too large is refused before it can exhaust the container. For one thread.
  */
 public final class HeapBudget {
@@ -26,7 +26,7 @@ public final class HeapBudget {
     if (left < 0) {
       throw new BadFileException(
           file,
-          "too large to read with a Java heap of "
+          "too large for a Java heap of "
               + Sizes.format(Runtime.getRuntime().maxMemory())
               + "; allow more, as with BERTH_OPTS=-Xmx8g");
     }

@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class Replay {
   private static final int EVENTS_PER_REPORT = 256;
 
+  /** What a live buffer takes of the heap: its handle, its pin and the strategy's books. */
+  private static final int LIVE_BUFFER_BYTES = 400;
+
+  /** The same, with its place in the picture and in the snapshot of the peak. */
+  private static final int DRAWN_BUFFER_BYTES = 700;
+
   private final Trace trace;
   private final ReplaySpec spec;
   private final Pool pool;
@@ -65,6 +71,11 @@ public final class Replay {
       Patterns patterns = spec.verify() ? new Patterns(scratch) : null;
       return new Replay(trace, spec, pool, patterns, progress).runRounds();
     }
+  }
+
+  /** Estimates the Java heap that a replay needs, so that it can be refused before it starts. */
+  public static long heapBytes(Trace trace, ReplaySpec spec) {
+    return (long) trace.mostLive() * (spec.history() ? DRAWN_BUFFER_BYTES : LIVE_BUFFER_BYTES);
   }
 
   /** Ample for the most wasteful strategy, yet not so vast that its page tables would be. */
