@@ -44,6 +44,14 @@ class AccountTest extends Rig {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {" ", "model/layer"})
+  void aNameThatIsNotOneStepOfAPathIsRefused(String name) {
+    assertThatThrownBy(() -> hostPool().child(name, 1000))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("'" + name + "'");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"tensors", "tensors/model"})
   void loweringALimitFreesNothingAndRefusesUntilUseIsBelowIt(String path) {
     Allocator model = hostPool().child("model", Allocator.UNLIMITED);

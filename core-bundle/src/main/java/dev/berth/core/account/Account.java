@@ -45,8 +45,9 @@ public abstract sealed class Account permits Ledger, ChildAccount {
   /** Opens an account below this one. */
   public final synchronized ChildAccount openChild(String name, long limit) {
     requireOpen();
-    if (name.isBlank()) {
-      throw new IllegalArgumentException("An allocator's name must not be blank");
+    if (name.isBlank() || name.contains("/")) {
+      throw new IllegalArgumentException(
+          "An allocator's name is '" + name + "', but must not be blank or contain '/'");
     }
     ChildAccount child = new ChildAccount(this, name, checkedLimit(limit));
     children.add(child);
