@@ -7,6 +7,15 @@ import java.util.stream.Collectors;
 public final class CallSite {
   private static final int DEPTH = 12;
 
+  /** The core, and the libraries that allocate on their caller's behalf. */
+  private static final List<String> GO_BETWEENS =
+      List.of(
+          "java.",
+          "dev.berth.core.",
+          "dev.berth.planned.",
+          "dev.berth.arrow.",
+          "org.apache.arrow.");
+
   private CallSite() {}
 
   /** Returns the caller's file and line, such as {@code Trainer.java:88}. */
@@ -30,7 +39,6 @@ public final class CallSite {
   }
 
   private static boolean isInternal(StackWalker.StackFrame frame) {
-    String type = frame.getClassName();
-    return type.startsWith("dev.berth.core.") || type.startsWith("java.");
+    return GO_BETWEENS.stream().anyMatch(frame.getClassName()::startsWith);
   }
 }
