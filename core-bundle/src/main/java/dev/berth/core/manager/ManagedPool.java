@@ -33,7 +33,7 @@ final class ManagedPool {
   private final LeakHunter leakHunter;
   private final PoolHandle handle;
 
-  /** What operators have set, by path, so that a tenant cannot shed its limit by restarting. */
+  /** The limit of each tenant so far, by path, so that none can shed its own by restarting. */
   private final Map<String, Long> imposedLimits = new ConcurrentHashMap<>();
 
   ManagedPool(PoolCore core, Steward steward, Registry registry, Runnable onClose) {
@@ -69,7 +69,7 @@ final class ManagedPool {
 
   void update(UnaryOperator<Settings> change) {
     core.update(change);
-    gatherAudience();
+    updateListeners();
   }
 
   /** Sets an account's limit for an operator. */
@@ -78,19 +78,19 @@ final class ManagedPool {
       update(settings -> settings.withSpec(settings.spec().limit(limit)));
     } else {
       account.setLimit(limit);
-      imposedLimits.put(account.path(), limit);
+      imposedLimits.replace(account.path(), limit);
     }
   }
 
   /** Opens a tenant's account, under the limit that was imposed on its last one. */
   Account openTenant(String name) {
     Account account = core.ledger().openChild(name, Allocator.UNLIMITED);
-    account.setLimit(imposedLimits.getOrDefault(account.path(), Allocator.UNLIMITED));
+    account.setLimit(imposedLimits.computeIfAbsent(account.path(), _ -> Allocator.UNLIMITED));
     return account;
   }
 
   void reconsider(boolean mayReturn) {
-    gatherAudience();
+    updateListeners();
     if (core.heaps().reconsider(mayReturn) || core.roster().hasOffDevice()) {
       steward.wake();
     }
@@ -115,7 +115,9 @@ final class ManagedPool {
   /** The housekeeper's turn. */
   void lookRound() {
     leakHunter.logNewLeaks();
-    gatherAudience();
+    if (core.isHeard() && !leakHunter.isNeeded()) {
+      updateListeners(); // Sampling was switched off, and its last watched buffer may be gone.
+    }
     if (core.heaps().all().stream().anyMatch(Heap::needsTidying)) {
       steward.wake();
     }
@@ -151,12 +153,14 @@ final class ManagedPool {
     core.heaps().shutDown();
     close(core.ledger());
     if (core.isAccessible()) {
-      core.heaps().all().forEach(heap -> heap.quarantine().awaitAll());
+      for (Heap heap : core.heaps().all()) {
+        heap.quarantine().awaitAll();
+        heap.tidy();
+      }
     }
-    core.windDown();
   }
 
-  private synchronized void gatherAudience() {
+  private synchronized void updateListeners() {
     List<RefCountListener> listeners = new ArrayList<>(registry.listeners());
     if (leakHunter.isNeeded()) {
       listeners.add(leakHunter);
