@@ -74,8 +74,10 @@ class InspectionTest extends Rig {
 
   @Test
   void inDebugModeADoubleReleaseShowsTheFirst() {
-    Buffer buffer = memory.createPool(on("host:0").option("debug", "true")).allocate(64);
+    Pool pool = memory.createPool(on("host:0").option("debug", "true"));
+    Buffer buffer = pool.allocate(64);
     releaseEarly(buffer);
+    pool.allocate(64); // It takes the same memory, but must not take the history.
     assertThatThrownBy(buffer::close)
         .hasMessageContainingAll("released to a count of 0", "releaseEarly");
   }

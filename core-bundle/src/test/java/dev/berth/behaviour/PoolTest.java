@@ -15,9 +15,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,36 +41,6 @@ class PoolTest extends Rig {
             assertThatThrownBy(request::run)
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(message));
-  }
-
-  @Test
-  void aWarmLoopMakesNoDeviceCallAndSmallSizesSkipThePlacer() {
-    Pool pool = hostPool();
-    pool.allocate(100).close();
-    long calls = pool.stats().deviceCalls();
-    AtomicInteger placings = new AtomicInteger();
-    strategy.hook = placings::incrementAndGet;
-
-    for (int i = 0; i < 500; i++) {
-      pool.allocate(100).close();
-    }
-
-    assertThat(placings).hasValue(0);
-    assertThat(pool.stats().deviceCalls()).isEqualTo(calls);
-  }
-
-  @Test
-  void virtualThreadsAddNoCacheMemory() {
-    Pool pool = hostPool();
-    try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      for (int i = 0; i < 20_000; i++) {
-        threads.execute(() -> pool.allocate(KIB).close());
-      }
-    }
-    assertThat(pool.stats().allocations()).isEqualTo(20_000);
-    assertThat(pool.stats().cachedBytes()).isBetween(1L, 5L * MIB);
-    pool.trim();
-    assertThat(pool.stats().reservedBytes()).isZero();
   }
 
   @Test

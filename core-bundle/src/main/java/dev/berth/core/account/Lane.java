@@ -8,7 +8,10 @@ import java.util.concurrent.atomic.AtomicLong;
  * and the same stripe of the pool's caches, so that a small allocation takes one lock in all.
  */
 public final class Lane extends BackoffLock {
-  private static final int IDS_PER_LEASE = 256;
+  private static final int IDS_PER_LEASE = 1024;
+
+  /** A few microseconds: time for a visit, but not for a holder that has lost its processor. */
+  private static final int PATIENT_SPINS = 256;
 
   private final int index;
   private final AtomicLong unleasedIds;
@@ -18,11 +21,12 @@ public final class Lane extends BackoffLock {
   long credit;
   long charges;
   long credits;
+  long chargesAtLastShare;
 
-  /** Set while the live bytes exceed a lowered limit: what is released must not be spent again. */
-  boolean overdrawn;
+  /** The credit that may not be spent: all of it while the live bytes exceed a lowered limit. */
+  long frozen;
 
-  // Padding, so that two lanes never share a cache line.
+  // Keeps the fields above off the next object's cache line.
   long pad0;
   long pad1;
   long pad2;
@@ -61,8 +65,7 @@ public final class Lane extends BackoffLock {
   /** Returns an id that is unique in the pool, and higher than any that this lane gave before. */
   public long nextId() {
     if (nextId == leaseEnd) {
-      nextId = unleasedIds.getAndAdd(IDS_PER_LEASE);
-      leaseEnd = nextId + IDS_PER_LEASE;
+      lease();
     }
     return nextId++;
   }
@@ -70,13 +73,30 @@ public final class Lane extends BackoffLock {
   /** Returns an id that is higher than any other lane's too, so that ids tell the order. */
   long latestId() {
     if (leaseEnd != unleasedIds.get()) {
-      nextId = leaseEnd;
+      lease();
     }
     return nextId();
   }
 
+  /**
+   * Takes a busy lane's lock, unless the holder turns out to be another of its users. A visitor,
+   * who settles the books or flushes a cache, is no reason to leave a lane's credit and blocks.
+   */
+  boolean lockAfterVisitor() {
+    long uses = charges + credits;
+    for (int spins = 0; isHeld() && spins < PATIENT_SPINS; spins++) {
+      Thread.onSpinWait();
+    }
+    return uses == charges + credits && tryLock();
+  }
+
   /** Exact under the lock, and a hint without it. */
   boolean seemsToCover(long size) {
-    return size <= credit && !overdrawn;
+    return size <= credit - frozen;
+  }
+
+  private void lease() {
+    nextId = unleasedIds.getAndAdd(IDS_PER_LEASE);
+    leaseEnd = nextId + IDS_PER_LEASE;
   }
 }

@@ -55,24 +55,15 @@ public final class Ledger extends Account {
   public Lane enter() {
     int slot = threadSlot();
     Lane lane = lanes[laneOfThread[slot]];
-    return lane.tryLock() ? lane : changeLane(slot, lane);
+    return lane.tryLock() || lane.lockAfterVisitor() ? lane : changeLane(slot, lane);
   }
 
   /** Charges one buffer and returns its id, or returns 0 if that would pass the limit. */
   public long charge(long size) {
-    while (true) {
-      Lane lane = enter();
-      try {
-        if (lane.tryCharge(size)) {
-          return lane.latestId();
-        }
-      } finally {
-        lane.unlock();
-      }
-      if (!grant(lane, size)) {
-        return 0;
-      }
-    }
+    Lane lane = enter();
+    long id = lane.tryCharge(size) ? lane.latestId() : 0;
+    lane.unlock();
+    return id != 0 ? id : settle(lane, size);
   }
 
   /** Takes one buffer off the books. */
@@ -127,7 +118,7 @@ public final class Ledger extends Account {
   private Lane changeLane(int slot, Lane busy) {
     for (int step = 1; step < lanes.length; step++) {
       Lane lane = lanes[(busy.index() + step) % lanes.length];
-      if (lane.tryLock()) {
+      if (!lane.isHeld() && lane.tryLock()) {
         laneOfThread[slot] = (byte) lane.index();
         return lane;
       }
@@ -136,29 +127,34 @@ public final class Ledger extends Account {
     return busy;
   }
 
-  /** Gives the lane credit for {@code size} bytes and half of the room beyond, if it is allowed. */
-  private synchronized boolean grant(Lane lane, long size) {
-    if (size <= Math.min(peak, limit) - granted && !lane.overdrawn) {
-      lane.lock();
-      extend(lane, size);
-      lane.unlock();
-      return true;
-    }
+  /** Makes a charge that its lane cannot pay, if the limit allows it. */
+  private synchronized long settle(Lane lane, long size) {
     stopLanes();
     recallCredit();
-    boolean fits = size <= limit - granted;
-    if (fits) {
-      peak = Math.max(peak, granted + size);
-      extend(lane, size);
+    long id = 0;
+    if (size <= limit - granted) {
+      granted = granted + size;
+      peak = Math.max(peak, granted);
+      lane.charges++;
+      id = lane.latestId();
+      shareRoom();
     }
     resumeLanes();
-    return fits;
+    return id;
   }
 
-  private synchronized void extend(Lane lane, long size) {
-    long amount = size + (Math.min(peak, limit) - granted - size) / 2;
-    lane.credit += amount;
-    granted = granted + amount;
+  /** Hands out the room in equal shares to the lanes that have charged since the last time. */
+  private synchronized void shareRoom() {
+    int active = 0;
+    for (Lane lane : lanes) {
+      active += lane.charges == lane.chargesAtLastShare ? 0 : 1;
+    }
+    long share = (Math.min(peak, limit) - granted) / active;
+    granted = granted + share * active;
+    for (Lane lane : lanes) {
+      lane.credit = lane.charges == lane.chargesAtLastShare ? 0 : share;
+      lane.chargesAtLastShare = lane.charges;
+    }
   }
 
   private void recallCredit() {
@@ -169,7 +165,7 @@ public final class Ledger extends Account {
     }
     granted = live;
     for (Lane lane : lanes) {
-      lane.overdrawn = live > limit;
+      lane.frozen = live > limit ? Long.MAX_VALUE : 0;
     }
   }
 

@@ -43,6 +43,8 @@ public final class Allocation {
   /** When it was last pinned, in a pool that spills. A hint: races are harmless. */
   private long lastUse;
 
+  private @Nullable History history;
+
   /** Creates a vacant allocation. */
   public Allocation(Home home, Account account, Storage storage) {
     this.home = home;
@@ -58,7 +60,7 @@ public final class Allocation {
 
   /** Starts that buffer's life with a count of 1, and returns its handle. */
   public BufferHandle begin(Account account, @Nullable String tag, long alignment) {
-    int epoch = StateWord.epoch(state) + 1;
+    long epoch = StateWord.epoch(state) + StateWord.ONE_EPOCH;
     // Storing a reference costs a garbage collector's barrier; comparing it does not.
     if (!this.account.equals(account)) {
       this.account = account;
@@ -71,7 +73,7 @@ public final class Allocation {
     if (epoch == StateWord.LAST_EPOCH) {
       bin = null;
     }
-    STATE.setRelease(this, StateWord.newborn(epoch));
+    STATE.setRelease(this, epoch + 1);
     return new BufferHandle(this, epoch, size);
   }
 
@@ -83,6 +85,20 @@ public final class Allocation {
   /** Lets a cache keep it, unless it moves or a stream uses it first. */
   public void setBin(Bin bin) {
     this.bin = bin;
+  }
+
+  /**
+   * Makes errors show a history, before the application gets the handle. Stale handles will need
+   * it, so the allocation serves no later buffer.
+   */
+  public void attach(History history) {
+    this.history = history;
+    bin = null;
+  }
+
+  /** Returns the history of the buffer of that epoch, if it has one. */
+  @Nullable History history(long epoch) {
+    return StateWord.epoch(state) == epoch ? history : null;
   }
 
   /** Lets go of the storage, so that dead handles keep nothing alive, and returns it. */
@@ -256,7 +272,7 @@ public final class Allocation {
 
   /** Returns another handle to the buffer with that id, or null if it is no longer live. */
   public @Nullable BufferHandle handleTo(long wanted) {
-    int epoch = StateWord.epoch(state);
+    long epoch = StateWord.epoch(state);
     Facts facts = facts();
     return facts != null && facts.id() == wanted && StateWord.isLive(state, epoch)
         ? new BufferHandle(this, epoch, facts.size())

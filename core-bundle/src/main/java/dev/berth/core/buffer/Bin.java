@@ -1,7 +1,13 @@
 package dev.berth.core.buffer;
 
-/** A cache that can keep a vacant allocation, with its block, for another buffer. */
-public interface Bin {
+/**
+ * A cache that can keep a vacant allocation, with its block, for another buffer. A class, since a
+ * call through an interface would cost each release a type check.
+ */
+public abstract class Bin {
+  /** Creates one. */
+  protected Bin() {}
+
   /** Credits the allocation to its pool's ledger, and returns whether there was room to keep it. */
-  boolean put(Allocation allocation);
+  public abstract boolean put(Allocation allocation);
 }

@@ -9,24 +9,18 @@ import org.jspecify.annotations.Nullable;
 /** The application's handle to a whole buffer: an allocation in one of its epochs. */
 public final class BufferHandle extends BufferView {
   private final Allocation allocation;
-  private final int epoch;
-  private final long size;
-  private @Nullable History history;
 
-  BufferHandle(Allocation allocation, int epoch, long size) {
+  /** The epoch and the size in one word, which makes a handle a quarter smaller. */
+  private final long ticket;
+
+  BufferHandle(Allocation allocation, long epoch, long size) {
     this.allocation = allocation;
-    this.epoch = epoch;
-    this.size = size;
+    this.ticket = epoch | size;
   }
 
   /** Returns the record behind the handle, which may serve another buffer by now. */
   public Allocation allocation() {
     return allocation;
-  }
-
-  /** Makes errors show a history. Called before the application gets the handle. */
-  public void attach(History history) {
-    this.history = history;
   }
 
   @Override
@@ -37,22 +31,23 @@ public final class BufferHandle extends BufferView {
 
   @Override
   public long size() {
-    return size;
+    return ticket - epoch();
   }
 
   @Override
   public int refCount() {
     long state = allocation.state();
-    return StateWord.isLive(state, epoch) ? StateWord.count(state) : 0;
+    return StateWord.isLive(state, epoch()) ? StateWord.count(state) : 0;
   }
 
   /** Most releases are by the only user, with nobody listening. */
   @Override
   public boolean release() {
-    Home home = allocation.home();
-    long alone = StateWord.newborn(epoch);
-    if (home.isPlain() && allocation.replace(alone, alone - 1)) {
-      home.free(allocation);
+    Allocation mine = allocation;
+    Home home = mine.home();
+    long vacant = epoch();
+    if (home.isPlain() && mine.replace(vacant + 1, vacant)) {
+      home.free(mine);
       return true;
     }
     return release(1);
@@ -78,7 +73,7 @@ public final class BufferHandle extends BufferView {
     long state = allocation.state();
     boolean plain = (state & (StateWord.MOVING | StateWord.WANTED | StateWord.PINS)) == 0;
     if (!(plain
-        && StateWord.isLive(state, epoch)
+        && StateWord.isLive(state, epoch())
         && allocation.replace(state, state + StateWord.ONE_PIN))) {
       pinSlowly();
     }
@@ -125,10 +120,11 @@ public final class BufferHandle extends BufferView {
   }
 
   boolean hasHistory() {
-    return history != null;
+    return allocation.history(epoch()) != null;
   }
 
   IllegalStateException released() {
+    History history = allocation.history(epoch());
     return new IllegalStateException(
         "This "
             + describe()
@@ -136,8 +132,12 @@ public final class BufferHandle extends BufferView {
             + (history == null ? "The pool option debug=true shows where." : "It was\n" + history));
   }
 
+  private long epoch() {
+    return StateWord.epoch(ticket);
+  }
+
   private String describe() {
-    return "buffer of " + Sizes.format(size) + " from " + allocation.home().name();
+    return "buffer of " + Sizes.format(size()) + " from " + allocation.home().name();
   }
 
   /** Returns the new count, or -1 if the buffer is released. */
@@ -145,7 +145,7 @@ public final class BufferHandle extends BufferView {
     Home home = allocation.home();
     while (true) {
       long state = allocation.state();
-      if (!StateWord.isLive(state, epoch)) {
+      if (!StateWord.isLive(state, epoch())) {
         return -1;
       }
       int before = StateWord.count(state);
@@ -178,7 +178,7 @@ public final class BufferHandle extends BufferView {
     boolean helped = false;
     while (true) {
       long state = allocation.state();
-      if (!StateWord.isLive(state, epoch)) {
+      if (!StateWord.isLive(state, epoch())) {
         throw released();
       }
       if ((state & StateWord.PINS) == StateWord.PINS) {

@@ -19,15 +19,10 @@ final class StateWord {
   /** A mover found it pinned. Whoever pins it next moves it first, so that it cannot starve. */
   static final long WANTED = 1L << 47;
 
-  private static final int EPOCH_BITS = 16;
-  static final int LAST_EPOCH = (1 << EPOCH_BITS) - 1;
-  private static final int EPOCH_SHIFT = Long.SIZE - EPOCH_BITS;
+  static final long ONE_EPOCH = 1L << 48;
+  static final long LAST_EPOCH = -ONE_EPOCH;
 
   private StateWord() {}
-
-  static long newborn(int epoch) {
-    return (long) epoch << EPOCH_SHIFT | 1;
-  }
 
   static int count(long state) {
     return (int) (state & COUNT);
@@ -37,12 +32,13 @@ final class StateWord {
     return (int) ((state & PINS) / ONE_PIN);
   }
 
-  static int epoch(long state) {
-    return (int) (state >>> EPOCH_SHIFT);
+  /** Returns the epoch's bits where they lie, which is the state of a vacant allocation. */
+  static long epoch(long state) {
+    return state & LAST_EPOCH;
   }
 
   /** Returns whether a handle of that epoch may be used. */
-  static boolean isLive(long state, int epoch) {
+  static boolean isLive(long state, long epoch) {
     return epoch(state) == epoch && count(state) != 0;
   }
 

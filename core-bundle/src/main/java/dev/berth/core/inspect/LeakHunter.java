@@ -135,7 +135,7 @@ public final class LeakHunter implements RefCountListener {
       Watch watch = new Watch(handle, event.id(), collected);
       watches.put(event.id(), watch);
       if (settings.debug()) {
-        handle.attach(watch.history);
+        handle.allocation().attach(watch.history);
       }
     }
   }

@@ -2,73 +2,55 @@ package dev.berth.core.lock;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * A non-reentrant lock for critical sections of tens of nanoseconds.
- *
- * <p>Unlocking is a plain store and wakes nobody: one waiter polls, and the others queue behind it.
- * When threads collide often, the poller sleeps instead of spinning. The holder then runs in bursts
- * with the guarded data in its own cache, which is several times faster than taking turns.
+ * A non-reentrant lock for critical sections of tens of nanoseconds. Unlocking is a plain store and
+ * wakes nobody: one waiter polls, and the others queue behind it.
  */
-public class BackoffLock {
-  private static final VarHandle TURN = Fields.handle(MethodHandles.lookup(), "turn", int.class);
+public class BackoffLock extends Padded {
+  private static final VarHandle HELD = Fields.handle(MethodHandles.lookup(), "held", int.class);
 
-  /** Collisions fewer turns apart than this count as a crowd. */
-  private static final int CROWDED_TURNS = 64;
-
-  /** Long enough for a burst to pay for moving the guarded data to another processor's cache. */
-  private static final long BURST_NANOS = 150_000;
-
-  /** Fair, or the threads that have just had a burst would take every next one too. */
+  /** Fair, or the threads that have just had the lock would take every next turn too. */
   private final ReentrantLock waiters = new ReentrantLock(true);
 
-  /** Rises with each lock and unlock, so it is odd while held. */
-  private volatile int turn;
-
-  /** Guarded by {@link #waiters}. */
-  private int lastCollision = -CROWDED_TURNS;
+  private volatile int held;
 
   /** Creates an open lock. */
   public BackoffLock() {}
 
-  /** Takes the lock if it is open. */
+  /** Takes the lock if it is open. Use {@link #isHeld} to poll, since this always writes. */
   public final boolean tryLock() {
-    int seen = turn;
-    return (seen & 1) == 0 && TURN.compareAndSet(this, seen, seen + 1);
+    return (int) HELD.getAndSet(this, 1) == 0;
   }
 
   /** Takes the lock. */
   public final void lock() {
     if (!tryLock()) {
-      await();
+      waiters.lock();
+      try {
+        await();
+      } finally {
+        waiters.unlock();
+      }
     }
   }
 
   /** Opens the lock, which the caller holds. */
   public final void unlock() {
-    TURN.setRelease(this, (int) TURN.get(this) + 1);
+    HELD.setRelease(this, 0);
   }
 
-  /** Returns a number that is odd, and stays the same, for as long as one hold lasts. */
-  public final int turn() {
-    return turn;
+  /** Returns whether some thread held the lock a moment ago. */
+  public final boolean isHeld() {
+    return held != 0;
   }
 
-  private void await() {
-    waiters.lock();
-    try {
-      Backoff backoff = new Backoff();
-      if (Integer.compareUnsigned(turn - lastCollision, CROWDED_TURNS) < 0) {
-        LockSupport.parkNanos(BURST_NANOS);
-      }
-      while (!tryLock()) {
-        backoff.pause();
-      }
-      lastCollision = turn;
-    } finally {
-      waiters.unlock();
+  /** Takes the lock after a collision. One thread at a time runs this. */
+  void await() {
+    Backoff backoff = new Backoff();
+    while (isHeld() || !tryLock()) {
+      backoff.pause();
     }
   }
 }

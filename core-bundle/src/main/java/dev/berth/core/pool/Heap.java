@@ -1,7 +1,7 @@
 package dev.berth.core.pool;
 
 import dev.berth.core.device.Generation;
-import dev.berth.core.lock.BackoffLock;
+import dev.berth.core.lock.BurstLock;
 import dev.berth.core.plugin.Plugin;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,12 +23,13 @@ public final class Heap {
   private final Plugin strategy;
   private final Settings settings;
   private final @Nullable Thread soleUser;
-  private final BackoffLock lock = new BackoffLock();
+  private final BurstLock lock = new BurstLock();
   private final Meter meter;
   private final Placement placement;
   private final SmallCache cache;
   private final Quarantine quarantine = new Quarantine();
   private final long largestCached;
+  private final long largestUnzeroed;
   private final long leastAlignment;
   private final boolean zeroes;
   private volatile boolean windingDown;
@@ -51,6 +52,7 @@ public final class Heap {
     this.largestCached = settings.caches() && habits().allowsCaching() ? SizeClass.LARGEST_SIZE : 0;
     this.leastAlignment = meter.alignment();
     this.zeroes = settings.zeroes() || habits().needsZeroing();
+    this.largestUnzeroed = zeroes ? 0 : largestCached;
   }
 
   /** Returns its device. */
@@ -230,6 +232,11 @@ public final class Heap {
     return size > 0 && size <= largestCached && alignment <= leastAlignment;
   }
 
+  /** Like {@link #isCacheable} and not {@link #zeroes}, in one comparison. */
+  boolean servesUnzeroed(long size) {
+    return Long.compareUnsigned(size - 1, largestUnzeroed) < 0;
+  }
+
   SmallCache cache() {
     return cache;
   }
@@ -287,7 +294,7 @@ public final class Heap {
   /** Others touch a confined pool's heap only after its thread has ended. */
   private void lock() {
     if (!Thread.currentThread().equals(soleUser)) {
-      lock.lock();
+      lock.takeTurn();
     }
   }
 

@@ -11,10 +11,7 @@ import dev.berth.core.buffer.Allocation;
 import dev.berth.core.buffer.BufferHandle;
 import dev.berth.core.buffer.CountEvent;
 import dev.berth.core.buffer.Group;
-import dev.berth.core.buffer.Hollow;
-import dev.berth.core.buffer.Storage;
 import dev.berth.core.buffer.Timeline;
-import dev.berth.core.device.Generation;
 import dev.berth.spi.RefCountListener;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +45,7 @@ public final class Issuer {
   public Buffer allocate(Account account, long size) {
     Heap heap = heaps.current();
     if (heap != null
-        && heap.isCacheable(size, 1)
-        && !heap.zeroes()
+        && heap.servesUnzeroed(size)
         && account instanceof Ledger
         && account.isOpen()
         && pool.isPlain()) {
@@ -89,7 +85,7 @@ public final class Issuer {
     return List.copyOf(buffers);
   }
 
-  private Buffer allocate(Account account, long size, Request choices) {
+  private BufferHandle allocate(Account account, long size, Request choices) {
     admit(account, size);
     Heap heap = heaps.current();
     Allocation allocation =
@@ -125,6 +121,10 @@ public final class Issuer {
       }
     }
     boolean cacheable = heap.isCacheable(size, alignment);
+    Allocation cached = cacheable ? heap.cache().search(size) : null;
+    if (cached != null) {
+      return charged(cached, size);
+    }
     Extent extent =
         placeOnce(heap, cacheable ? SizeClass.size(SizeClass.of(size)) : size, alignment);
     if (extent == null) {
@@ -139,12 +139,12 @@ public final class Issuer {
     return charged(allocation, size);
   }
 
-  /** Prefers a block that only the request's own stream is still using, and then a cached one. */
+  /** Looks for a block that only the request's own stream is still using. */
   private @Nullable Allocation reuse(Heap heap, Account account, long size, Request choices) {
     Timeline timeline = Timeline.of(choices.stream().orElseThrow());
     Quarantine.Entry entry = heap.quarantine().reuse(timeline, size, choices.alignment());
     if (entry == null) {
-      return heap.isCacheable(size, choices.alignment()) ? heap.cache().take(size) : null;
+      return null;
     }
     Allocation allocation = occupy(entry.extent(), account);
     allocation.inherit(entry.marks());
@@ -196,22 +196,7 @@ public final class Issuer {
   }
 
   private Allocation empty(Account account) {
-    Storage nowhere =
-        new Hollow() {
-          @Override
-          public Generation generation() {
-            return heaps.lastDevice();
-          }
-
-          @Override
-          public boolean isSpilled() {
-            return false;
-          }
-
-          @Override
-          public void free() {}
-        };
-    Allocation allocation = new Allocation(pool, account, nowhere);
+    Allocation allocation = new Allocation(pool, account, new Nowhere(heaps));
     pool.roster().addOffDevice(allocation);
     return allocation;
   }
@@ -232,7 +217,7 @@ public final class Issuer {
   }
 
   /** Charges the accounts below the ledger, and starts the buffer's life. */
-  private Buffer issue(Allocation allocation, Account account, Request choices) {
+  private BufferHandle issue(Allocation allocation, Account account, Request choices) {
     long size = allocation.size();
     Account obstacle = ChildAccount.charge(account, ledger, size);
     if (obstacle != null) {
@@ -252,7 +237,7 @@ public final class Issuer {
     return allocation.begin(account, choices.tag().orElse(null), choices.alignment());
   }
 
-  private Buffer issueWithCare(
+  private BufferHandle issueWithCare(
       Allocation allocation, Account account, Request choices, boolean zero) {
     long id = allocation.id();
     BufferHandle buffer = begin(allocation, account, choices);

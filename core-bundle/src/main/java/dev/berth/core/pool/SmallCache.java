@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * lane of the ledger rather than for each thread, so the number of threads does not matter and any
  * thread can flush them. Taking or putting a block does the books under the same lane's lock.
  */
-final class SmallCache implements Bin {
+final class SmallCache extends Bin {
   private final Ledger ledger;
 
   /** By lane, each made under its lane's lock on first use. */
@@ -34,14 +34,29 @@ final class SmallCache implements Bin {
     int sizeClass = SizeClass.of(size);
     Shelf shelf = enter();
     Lane lane = shelf.lane;
-    Allocation allocation = null;
-    if ((shelf.height(sizeClass) > 0 || restock(shelf, sizeClass)) && lane.tryCharge(size)) {
-      long id = lane.nextId();
-      allocation = shelf.pop(sizeClass);
-      allocation.assign(id, size);
+    if (shelf.isEmpty(sizeClass) || !lane.tryCharge(size)) {
+      lane.unlock();
+      return null;
     }
+    Allocation top = shelf.pop(sizeClass);
+    top.assign(lane.nextId(), size);
     lane.unlock();
-    return allocation;
+    return top;
+  }
+
+  /**
+   * Returns a vacant allocation that is on no books, or else null. It finds what {@link #take}
+   * cannot: a block that the lane has no credit for, or one that another lane has plenty of.
+   */
+  @Nullable Allocation search(long size) {
+    int sizeClass = SizeClass.of(size);
+    Shelf shelf = enter();
+    if (shelf.isEmpty(sizeClass)) {
+      restock(shelf, sizeClass);
+    }
+    Allocation top = shelf.isEmpty(sizeClass) ? null : shelf.pop(sizeClass);
+    shelf.lane.unlock();
+    return top;
   }
 
   @Override
@@ -109,21 +124,17 @@ final class SmallCache implements Bin {
     return shelf;
   }
 
-  /**
-   * Takes half of a well-filled stack from another lane. This is how blocks get back from a thread
-   * that only releases to one that only allocates.
-   */
-  private boolean restock(Shelf shelf, int sizeClass) {
+  /** This is how blocks get back from a thread that only releases to one that only allocates. */
+  private void restock(Shelf shelf, int sizeClass) {
     for (Shelf source : shelves) {
       if (source != null && source.isWellStocked(sizeClass) && source.lane.tryLock()) {
         // Once the cache is sealed, a block must not slip behind the last flush.
-        while (!sealed && source.height(sizeClass) > shelf.height(sizeClass)) {
-          shelf.push(sizeClass, source.pop(sizeClass));
+        if (!sealed) {
+          source.shareWith(shelf, sizeClass);
         }
         source.lane.unlock();
-        break;
+        return;
       }
     }
-    return shelf.height(sizeClass) > 0;
   }
 }
