@@ -12,6 +12,8 @@ if errorlevel 1 (
   exit /b 2
 )
 
-"%JAVA%" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ^
+rem The JVM's own warnings would go to standard output, which is for results.
+"%JAVA%" -Xlog:disable -Xlog:all=warning:stderr ^
+  --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ^
   "-Dberth.home=%BERTH_HOME%" %BERTH_OPTS% -cp "%BERTH_HOME%\lib\*" dev.berth.launcher.Main %*
 exit /b %ERRORLEVEL%

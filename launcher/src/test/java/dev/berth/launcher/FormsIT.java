@@ -78,11 +78,13 @@ class FormsIT {
     Files.writeString(home.resolve("etc/dev.berth.pool~utf-8.cfg"), "\uFEFFlimit = 3 MiB\r\n");
     Files.writeString(
         home.resolve("etc/dev.berth.pool-wide.cfg"), "limit = 5 MiB\r\n", StandardCharsets.UTF_16);
+    Files.writeString(home.resolve("etc/dev.berth.pool~loud.CFG"), "limit = 7 MiB\n");
 
     assertThat(berth.run("pools").ok())
         .containsPattern("tensors .* 4 GiB")
         .containsPattern("utf-8 .* 3 MiB")
-        .containsPattern("wide .* 5 MiB");
+        .containsPattern("wide .* 5 MiB")
+        .containsPattern("loud .* 7 MiB");
   }
 
   @Test

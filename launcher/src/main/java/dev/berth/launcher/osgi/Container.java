@@ -7,6 +7,7 @@ import dev.berth.launcher.text.MarkedText;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,8 @@ public final class Container implements AutoCloseable {
    */
   public static Container start(Path home, Options options, PrintStream err)
       throws IOException, InterruptedException {
+    // The first pool needs it, and it takes a tenth of the start, so let it overlap with Felix's.
+    Thread.ofPlatform().daemon().start(ManagementFactory::getPlatformMBeanServer);
     try {
       Container container = new Container(home, options, err);
       Runtime.getRuntime().addShutdownHook(new Thread(container::close, "berth-shutdown"));
@@ -88,7 +91,7 @@ public final class Container implements AutoCloseable {
     settings.put("felix.log.level", "0"); // Its errors reach the log as framework events.
     settings.put("org.apache.felix.log.maxSize", "1000");
     settings.put("felix.fileinstall.dir", home.resolve("etc") + "," + home.resolve("load"));
-    settings.put("felix.fileinstall.filter", "[^.].*\\.(jar|cfg|config)");
+    settings.put("felix.fileinstall.filter", "(?i)[^.].*\\.(jar|cfg|config)");
     settings.put("felix.fileinstall.tmpdir", storage.resolve("fileinstall").toString());
     settings.put("felix.fileinstall.poll", "500");
     settings.put("felix.fileinstall.noInitialDelay", "true");

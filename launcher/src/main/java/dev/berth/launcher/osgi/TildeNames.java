@@ -6,7 +6,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -15,14 +18,17 @@ import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 
 /**
- * Lets a configuration file be named {@code FACTORY~NAME.cfg}, like the PID that it defines. File
- * Install knows only {@code FACTORY-NAME.cfg}, so this installer hands it the file by that name.
+ * Lets a configuration file be named {@code FACTORY~NAME.cfg}, like the PID that it defines, and
+ * end in any letter case. File Install knows only {@code FACTORY-NAME.cfg}, so this installer hands
+ * it the file by that name.
  *
  * <p>It is a proxy because File Install does not import its own API, which the launcher therefore
  * cannot share with it.
  */
 final class TildeNames implements InvocationHandler {
   private static final String INSTALLER = "org.apache.felix.fileinstall.ArtifactInstaller";
+
+  private static final Pattern CONFIGURATION = Pattern.compile("(?i)(.+)(\\.cfg|\\.config)");
 
   private final Bundle fileInstall;
 
@@ -54,7 +60,7 @@ final class TildeNames implements InvocationHandler {
     }
     File file = (File) arguments[0];
     if (method.getName().equals("canHandle")) {
-      return file.getName().matches("[^-~]+~.+\\.(cfg|config)");
+      return !new Dashed(file).getName().equals(file.getName());
     }
     try {
       return method.invoke(builtInInstaller(), new Dashed(file));
@@ -86,7 +92,10 @@ final class TildeNames implements InvocationHandler {
 
     @Override
     public String getName() {
-      return super.getName().replaceFirst("~", "-");
+      Matcher name = CONFIGURATION.matcher(super.getName());
+      return name.matches()
+          ? name.group(1).replaceFirst("^([^-~]+)~", "$1-") + name.group(2).toLowerCase(Locale.ROOT)
+          : super.getName();
     }
   }
 }
