@@ -26,9 +26,11 @@ public class ChurnBenchmark {
 
   @Param({
     "berth",
+    "berth-child",
     "jemalloc",
     "glibc",
     "netty-adaptive",
+    "netty-adaptive-shared",
     "netty-pooled",
     "arrow-netty",
     "arrow-unsafe",

@@ -20,11 +20,12 @@ final class EqualHoles implements AutoCloseable {
   private final int[] victims;
   private int steps;
 
-  EqualHoles(Subject subject, int holes) {
+  /** Steps pick among the first {@code busy} of the buffers that can change places. */
+  EqualHoles(Subject subject, int holes, int busy) {
     this.holes = holes;
     this.fixed = subject.slots(2 * holes);
     this.moving = subject.slots(2 * holes);
-    this.victims = new SplittableRandom(0).ints(PERIOD, 0, holes).toArray();
+    this.victims = new SplittableRandom(0).ints(PERIOD, 0, busy).toArray();
     for (int i = 0; i < 2 * holes; i++) {
       moving.allocate(i, SIZE);
       fixed.allocate(i, SIZE);

@@ -5,6 +5,8 @@ import dev.berth.admin.ManagerSpec;
 import dev.berth.benchmarks.subject.BerthSubject;
 import dev.berth.benchmarks.subject.Subject;
 import dev.berth.trace.sim.SimDevice;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -16,52 +18,72 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The same work with 100 times as many live buffers, on the simulated device, where they fit. */
+/**
+ * The same work with 100 times as many live buffers; Berth uses the simulated device, where they
+ * fit. With {@code x100} every buffer takes part, so their records outgrow the processor's caches.
+ * With {@code x100-idle} the added ones only lie there, which leaves the cost of the algorithm.
+ */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @State(Scope.Thread)
 public class ScaleBenchmark {
+  private static final int HOLES = 256;
+
+  /** A large pool takes this long to stop growing, which brief warm-up iterations do not cover. */
+  private static final int AGEING_STEPS = 1 << 20;
+
   @Param({"small", "tensor", "equal-holes"})
   public String sizes;
 
-  @Param({"berth-x1", "berth-x100"})
+  @Param({"berth-x1", "berth-x100-idle", "berth-x100", "jemalloc-x1", "jemalloc-x100"})
   public String subject;
 
-  private Subject allocator;
+  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private Runnable step;
-  private Runnable releaseAll;
 
   @Setup
   public void open() {
-    int times = Integer.parseInt(subject.substring("berth-x".length()));
-    allocator =
-        new BerthSubject(
-            ManagerSpec.discovering().with(new SimDevice(1L << 40)).open(),
-            PoolSpec.named("benchmark").on(SimDevice.NAME));
+    Subject allocator =
+        keep(
+            subject.startsWith("jemalloc")
+                ? Subject.open("jemalloc")
+                : new BerthSubject(
+                    ManagerSpec.discovering().with(new SimDevice(1L << 40)).open(),
+                    PoolSpec.named("benchmark").on(SimDevice.NAME)));
+    int live = subject.contains("x100") ? 100 : 1;
+    int busy = subject.endsWith("idle") ? 1 : live;
     if (sizes.equals("equal-holes")) {
-      EqualHoles holes = new EqualHoles(allocator, 256 * times);
-      step = holes::step;
-      releaseAll = holes::close;
+      step = keep(new EqualHoles(allocator, HOLES * live, HOLES * busy))::step;
     } else {
       SizeMix mix = SizeMix.named(sizes);
-      Churn churn = new Churn(allocator, mix, mix.live() * times, 0);
-      step = churn::step;
-      releaseAll = churn::close;
+      if (live > busy) {
+        age(keep(new Churn(allocator, mix, mix.live() * (live - busy), 1))::step);
+      }
+      step = keep(new Churn(allocator, mix, mix.live() * busy, 0))::step;
     }
-    // A large pool takes this long to stop growing, which brief warm-up iterations do not cover.
-    for (int i = 0; i < 1 << 20; i++) {
-      step.run();
-    }
+    age(step);
   }
 
   @TearDown
-  public void close() {
-    releaseAll.run();
-    allocator.close();
+  public void close() throws Exception {
+    while (!opened.isEmpty()) {
+      opened.pop().close();
+    }
   }
 
   @Benchmark
   public void churn() {
     step.run();
+  }
+
+  private <T extends AutoCloseable> T keep(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  private static void age(Runnable step) {
+    for (int i = 0; i < AGEING_STEPS; i++) {
+      step.run();
+    }
   }
 }

@@ -36,6 +36,7 @@ public final class Main {
         --data DIR  the traces to replay: the .csv files of DIR/traces, or else of DIR
         REGEX       only the benchmarks that match, such as Churn.*threads1; without one,
                     all that need no GPU
+        -f N        N rounds, in each of which every benchmark gets a new JVM
         -l          list the benchmarks
         -p K=V,V    choose parameters, such as -p subject=berth,jemalloc
         -h          this, and JMH's other options
@@ -69,7 +70,7 @@ public final class Main {
     } else if (given.shouldList()) {
       new Runner(given).list();
     } else {
-      var results = new Runner(options(given, brief, data)).run();
+      var results = Rounds.run(options(given, brief, data), given.getForkCount().orElse(1));
       System.out.print("\n" + Report.of(Row.of(results)));
     }
   }
@@ -92,7 +93,7 @@ public final class Main {
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .parent(given)
-            .forks(given.getForkCount().orElse(1))
+            .forks(Math.min(1, given.getForkCount().orElse(1)))
             .warmupIterations(given.getWarmupIterations().orElse(brief ? 4 : 3))
             .warmupTime(given.getWarmupTime().orElse(iteration))
             .measurementIterations(given.getMeasurementIterations().orElse(5))

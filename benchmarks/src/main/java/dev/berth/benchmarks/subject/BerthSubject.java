@@ -1,16 +1,19 @@
 package dev.berth.benchmarks.subject;
 
+import dev.berth.Allocator;
 import dev.berth.Buffer;
 import dev.berth.MemoryManager;
 import dev.berth.Pin;
 import dev.berth.Pool;
 import dev.berth.PoolSpec;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /** One pool, through the public API. */
 public final class BerthSubject implements Subject {
   private final MemoryManager memory;
   private final Pool pool;
+  private final Allocator allocator;
 
   BerthSubject(PoolSpec spec) {
     this(MemoryManager.open(), spec);
@@ -18,8 +21,19 @@ public final class BerthSubject implements Subject {
 
   /** Creates a pool in a manager, which it closes with itself. */
   public BerthSubject(MemoryManager memory, PoolSpec spec) {
+    this(memory, spec, pool -> pool);
+  }
+
+  private BerthSubject(MemoryManager memory, PoolSpec spec, Function<Pool, Allocator> choice) {
     this.memory = memory;
     this.pool = memory.createPool(spec);
+    this.allocator = choice.apply(pool);
+  }
+
+  /** Allocates on an account below the pool's, as an OSGi consumer or a Spark task does. */
+  static Subject throughChild(PoolSpec spec) {
+    return new BerthSubject(
+        MemoryManager.open(), spec, pool -> pool.child("child", Allocator.UNLIMITED));
   }
 
   @Override
@@ -28,7 +42,7 @@ public final class BerthSubject implements Subject {
     return new Slots() {
       @Override
       public void allocate(int slot, int size) {
-        buffers[slot] = pool.allocate(size);
+        buffers[slot] = allocator.allocate(size);
       }
 
       @Override

@@ -15,10 +15,9 @@ final class NettySubject implements Subject {
     this.allocator = allocator;
   }
 
-  static Subject adaptive() {
-    return new NettySubject(
-        new AdaptiveByteBufAllocator(
-            /* preferDirect= */ true, /* useCacheForNonEventLoopThreads= */ true));
+  /** Without thread caches, it is what any thread but an event loop gets by default. */
+  static Subject adaptive(boolean threadCaches) {
+    return new NettySubject(new AdaptiveByteBufAllocator(/* preferDirect= */ true, threadCaches));
   }
 
   static Subject pooled() {
