@@ -583,6 +583,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Even when Maven runs on a JDK that fits, or "java" would be whichever is on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
@@ -631,8 +633,7 @@
                     </delete>
                     <!-- The formatter takes files, not folders, and splits its list at spaces: keep the names relative. -->
                     <pathconvert property="format.files" pathsep=" ">
-                      <!-- The root also formats the one example that has no parent. -->
-                      <fileset dir="${project.basedir}" includes="src/**/*.java,examples/rpcmem-plugin/src/**/*.java">
+                      <fileset dir="${project.basedir}" includes="src/**/*.java">
                         <selector refid="unchecked"/>
                       </fileset>
                       <map from="${project.basedir}${file.separator}" to=""/>
@@ -679,7 +680,7 @@
                     <argument>${settings.localRepository}/com/google/googlejavaformat/google-java-format/${google-java-format.version}/google-java-format-${google-java-format.version}-all-deps.jar</argument>
                     <argument>${format.mode}</argument>
                     <argument>${format.exit}</argument>
-                    <argument>@target/unchecked.txt</argument>
+                    <argument>@${project.build.directory}/unchecked.txt</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -16,6 +16,7 @@
 
   <modules>
     <module>rpcmem-plugin</module>
+    <module>rpcmem-plugin/lint-pom.xml</module>
     <module>ds-consumer</module>
     <module>module-path</module>
     <module>opencl-kernel</module>
