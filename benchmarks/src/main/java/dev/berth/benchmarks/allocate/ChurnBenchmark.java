@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.infra.ThreadParams;
 
 /** Release and allocate on one allocator. Several threads share the live buffers out among them. */
-@BenchmarkMode(Mode.AverageTime)
+@BenchmarkMode({Mode.AverageTime, Mode.SampleTime})
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @State(Scope.Benchmark)
 public class ChurnBenchmark {
@@ -51,7 +51,6 @@ public class ChurnBenchmark {
   }
 
   @Benchmark
-  @BenchmarkMode({Mode.AverageTime, Mode.SampleTime})
   public void threads1(Worker worker) {
     worker.churn.step();
   }

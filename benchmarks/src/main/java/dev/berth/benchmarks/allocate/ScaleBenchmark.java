@@ -3,6 +3,7 @@ package dev.berth.benchmarks.allocate;
 import dev.berth.PoolSpec;
 import dev.berth.admin.ManagerSpec;
 import dev.berth.benchmarks.subject.BerthSubject;
+import dev.berth.benchmarks.subject.HeldMemory;
 import dev.berth.benchmarks.subject.Subject;
 import dev.berth.trace.sim.SimDevice;
 import java.util.ArrayDeque;
@@ -35,7 +36,10 @@ public class ScaleBenchmark {
   @Param({"small", "tensor", "equal-holes"})
   public String sizes;
 
-  @Param({"berth-x1", "berth-x100-idle", "berth-x100", "jemalloc-x1", "jemalloc-x100"})
+  @Param({"x1", "x100-idle", "x100"})
+  public String scale;
+
+  @Param({"berth", "jemalloc"})
   public String subject;
 
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
@@ -45,13 +49,13 @@ public class ScaleBenchmark {
   public void open() {
     Subject allocator =
         keep(
-            subject.startsWith("jemalloc")
-                ? Subject.open("jemalloc")
+            !subject.equals("berth")
+                ? Subject.open(subject)
                 : new BerthSubject(
                     ManagerSpec.discovering().with(new SimDevice(1L << 40)).open(),
                     PoolSpec.named("benchmark").on(SimDevice.NAME)));
-    int live = subject.contains("x100") ? 100 : 1;
-    int busy = subject.endsWith("idle") ? 1 : live;
+    int live = scale.equals("x1") ? 1 : 100;
+    int busy = scale.endsWith("idle") ? 1 : live;
     if (sizes.equals("equal-holes")) {
       step = keep(new EqualHoles(allocator, HOLES * live, HOLES * busy))::step;
     } else {
@@ -62,6 +66,7 @@ public class ScaleBenchmark {
       step = keep(new Churn(allocator, mix, mix.live() * busy, 0))::step;
     }
     age(step);
+    HeldMemory.note(allocator);
   }
 
   @TearDown

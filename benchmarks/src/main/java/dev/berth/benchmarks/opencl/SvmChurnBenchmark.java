@@ -6,6 +6,7 @@ import dev.berth.PoolSpec;
 import dev.berth.benchmarks.allocate.Churn;
 import dev.berth.benchmarks.allocate.SizeMix;
 import dev.berth.benchmarks.subject.BerthSubject;
+import dev.berth.benchmarks.subject.HeldMemory;
 import dev.berth.benchmarks.subject.Slots;
 import dev.berth.benchmarks.subject.Subject;
 import java.util.OptionalLong;
@@ -23,7 +24,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** Release and allocate tensors on {@code opencl:0}. */
-@BenchmarkMode(Mode.AverageTime)
+@BenchmarkMode({Mode.AverageTime, Mode.SampleTime})
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @State(Scope.Thread)
 public class SvmChurnBenchmark {
@@ -33,12 +34,13 @@ public class SvmChurnBenchmark {
   public String subject;
 
   private MemoryManager memory;
+  private Subject allocator;
   private Churn churn;
 
   @Setup
   public void open() {
     memory = MemoryManager.open();
-    Subject allocator =
+    allocator =
         switch (subject) {
           case "berth" -> new BerthSubject(memory, PoolSpec.named("benchmark").on(DEVICE));
           case "clSVMAlloc" -> new DriverSubject(device().nativeHandle("context"));
@@ -50,6 +52,7 @@ public class SvmChurnBenchmark {
 
   @TearDown
   public void close() {
+    HeldMemory.note(allocator);
     churn.close();
     memory.close();
   }

@@ -33,10 +33,12 @@ public final class Main {
              benchmarks/run --main CLASS [ARGUMENT...]
 
         --short     brief iterations, and no percentiles
-        --data DIR  the traces to replay: the .csv files of DIR/traces, or else of DIR
+        --data DIR  the traces to replay: the .csv files of DIR/traces, or else of DIR;
+                    without it, no trace is replayed
         REGEX       only the benchmarks that match, such as Churn.*threads1; without one,
                     all that need no GPU
-        -f N        N rounds, in each of which every benchmark gets a new JVM
+        -f N        N rounds, in each of which every benchmark gets a new JVM; the table has them
+                    all, and JMH's own result files only the last
         -l          list the benchmarks
         -p K=V,V    choose parameters, such as -p subject=berth,jemalloc
         -h          this, and JMH's other options
