@@ -40,7 +40,7 @@ class CacheTest extends Rig {
       }
     }
     assertThat(pool.stats().allocations()).isEqualTo(20_000);
-    assertThat(pool.stats().cachedBytes()).isBetween(1L, 5L * MIB);
+    assertThat(pool.stats().cachedBytes()).isBetween(1L, (long) MIB);
     pool.trim();
     assertThat(pool.stats().reservedBytes()).isZero();
   }

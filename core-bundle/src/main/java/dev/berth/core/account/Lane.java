@@ -18,12 +18,17 @@ public final class Lane extends BackoffLock {
   private long nextId;
   private long leaseEnd;
 
+  /** The bytes that it may charge without asking. */
   long credit;
+
   long charges;
-  long credits;
+  long releases;
   long chargesAtLastShare;
 
-  /** The credit that may not be spent: all of it while the live bytes exceed a lowered limit. */
+  /**
+   * The credit that may not be spent: none, or all while the live bytes exceed a lowered limit. As
+   * a number it saves each charge a branch.
+   */
   long frozen;
 
   // Keeps the fields above off the next object's cache line.
@@ -59,7 +64,7 @@ public final class Lane extends BackoffLock {
   /** Takes one buffer off the books. */
   public void credit(long size) {
     credit += size;
-    credits++;
+    releases++;
   }
 
   /** Returns an id that is unique in the pool, and higher than any that this lane gave before. */
@@ -83,11 +88,11 @@ public final class Lane extends BackoffLock {
    * who settles the books or flushes a cache, is no reason to leave a lane's credit and blocks.
    */
   boolean lockAfterVisitor() {
-    long uses = charges + credits;
+    long uses = charges + releases;
     for (int spins = 0; isHeld() && spins < PATIENT_SPINS; spins++) {
       Thread.onSpinWait();
     }
-    return uses == charges + credits && tryLock();
+    return uses == charges + releases && tryLock();
   }
 
   /** Exact under the lock, and a hint without it. */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The room between the live bytes and the lower of peak and limit is handed out as credit to
  * {@link Lane}s. A charge that its lane can pay breaks neither record nor limit, and touches
- * nothing shared. Any other stops all lanes and settles the books, which a warm pool rarely needs.
+ * nothing shared. Any other stops all lanes and settles the books, which a warm pool needs only
+ * when room has to pass from one thread to another.
  */
 public final class Ledger extends Account {
   /** The number of values of {@link #threadSlot()}. */
@@ -86,15 +87,15 @@ public final class Ledger extends Account {
   public synchronized AllocatorStats stats() {
     long live = granted;
     long charges = 0;
-    long credits = 0;
+    long releases = 0;
     stopLanes();
     for (Lane lane : lanes) {
       live -= lane.credit;
       charges += lane.charges;
-      credits += lane.credits;
+      releases += lane.releases;
     }
     resumeLanes();
-    return new Figures(path(), live, peak, charges - credits, charges, limit);
+    return new Figures(path(), live, peak, charges - releases, charges, limit);
   }
 
   @Override
@@ -170,14 +171,24 @@ public final class Ledger extends Account {
   }
 
   private void stopLanes() {
-    for (Lane lane : lanes) {
-      lane.lock();
+    int stopped = 0;
+    try {
+      for (; stopped < lanes.length; stopped++) {
+        lanes[stopped].lock();
+      }
+    } catch (OutOfMemoryError e) { // Waiting for a lane allocates.
+      resume(stopped);
+      throw e;
     }
   }
 
   private void resumeLanes() {
-    for (Lane lane : lanes) {
-      lane.unlock();
+    resume(lanes.length);
+  }
+
+  private void resume(int stopped) {
+    for (int index = 0; index < stopped; index++) {
+      lanes[index].unlock();
     }
   }
 }

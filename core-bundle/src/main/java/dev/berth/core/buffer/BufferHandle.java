@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class BufferHandle extends BufferView {
   private final Allocation allocation;
 
-  /** The epoch and the size in one word, which makes a handle a quarter smaller. */
+  /** The epoch, and in the bits below it the size. One word makes a handle a quarter smaller. */
   private final long ticket;
 
   BufferHandle(Allocation allocation, long epoch, long size) {

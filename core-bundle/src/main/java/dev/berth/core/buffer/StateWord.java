@@ -20,7 +20,8 @@ final class StateWord {
   static final long WANTED = 1L << 47;
 
   static final long ONE_EPOCH = 1L << 48;
-  static final long LAST_EPOCH = -ONE_EPOCH;
+  private static final long EPOCH = -ONE_EPOCH;
+  static final long LAST_EPOCH = EPOCH;
 
   private StateWord() {}
 
@@ -34,7 +35,7 @@ final class StateWord {
 
   /** Returns the epoch's bits where they lie, which is the state of a vacant allocation. */
   static long epoch(long state) {
-    return state & LAST_EPOCH;
+    return state & EPOCH;
   }
 
   /** Returns whether a handle of that epoch may be used. */

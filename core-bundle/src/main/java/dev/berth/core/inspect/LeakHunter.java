@@ -95,7 +95,9 @@ public final class LeakHunter implements RefCountListener {
     while (collected.poll() instanceof Watch watch) {
       watch
           .leak()
-          .ifPresent(leak -> Log.warn("Leak: a handle was dropped without release. " + leak));
+          .ifPresentOrElse(
+              leak -> Log.warn("Leak: a handle was dropped without release. " + leak),
+              () -> watches.remove(watch.id));
     }
   }
 

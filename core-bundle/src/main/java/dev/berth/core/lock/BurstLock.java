@@ -4,8 +4,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * A lock that busy threads share in bursts. When they collide often, a waiter stands back for as
- * long as the holder keeps returning, up to about 0.2 ms. The holder then runs with the guarded data
- * in its own cache, which is several times faster than taking turns.
+ * long as the holder keeps returning, up to about 0.2 ms. The holder then runs with the guarded
+ * data in its own cache, which is several times faster than taking turns.
  */
 public final class BurstLock extends BackoffLock {
   /** Collisions fewer turns apart than this count as a crowd. */
@@ -19,9 +19,10 @@ public final class BurstLock extends BackoffLock {
 
   private static final long SLEEP_NANOS = 100_000;
 
-  /** Written under the lock. */
+  /** Written under the lock, and read without it as a hint. */
   private int turns;
 
+  /** Used only by the one thread that is in {@link #await()}. */
   private int lastCollision = -CROWDED_TURNS;
 
   /** Creates an open lock. */

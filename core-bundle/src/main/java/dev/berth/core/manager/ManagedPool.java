@@ -36,6 +36,9 @@ final class ManagedPool {
   /** The limit of each tenant so far, by path, so that none can shed its own by restarting. */
   private final Map<String, Long> imposedLimits = new ConcurrentHashMap<>();
 
+  /** Whether the leak hunter is among the listeners. Written under this. */
+  private volatile boolean hunting;
+
   ManagedPool(PoolCore core, Steward steward, Registry registry, Runnable onClose) {
     this.core = core;
     this.steward = steward;
@@ -84,9 +87,9 @@ final class ManagedPool {
 
   /** Opens a tenant's account, under the limit that was imposed on its last one. */
   Account openTenant(String name) {
-    Account account = core.ledger().openChild(name, Allocator.UNLIMITED);
-    account.setLimit(imposedLimits.computeIfAbsent(account.path(), _ -> Allocator.UNLIMITED));
-    return account;
+    String path = core.name() + "/" + name;
+    return core.ledger()
+        .openChild(name, imposedLimits.computeIfAbsent(path, _ -> Allocator.UNLIMITED));
   }
 
   void reconsider(boolean mayReturn) {
@@ -115,8 +118,8 @@ final class ManagedPool {
   /** The housekeeper's turn. */
   void lookRound() {
     leakHunter.logNewLeaks();
-    if (core.isHeard() && !leakHunter.isNeeded()) {
-      updateListeners(); // Sampling was switched off, and its last watched buffer may be gone.
+    if (hunting != leakHunter.isNeeded()) {
+      updateListeners(); // Sampling was switched off, and its watched buffers decide.
     }
     if (core.heaps().all().stream().anyMatch(Heap::needsTidying)) {
       steward.wake();
@@ -162,7 +165,8 @@ final class ManagedPool {
 
   private synchronized void updateListeners() {
     List<RefCountListener> listeners = new ArrayList<>(registry.listeners());
-    if (leakHunter.isNeeded()) {
+    hunting = leakHunter.isNeeded();
+    if (hunting) {
       listeners.add(leakHunter);
     }
     core.observe(listeners, core.settings().spills());

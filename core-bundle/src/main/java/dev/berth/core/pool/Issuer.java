@@ -111,7 +111,7 @@ public final class Issuer {
   private Allocation place(Account account, long size, Request choices) {
     Heap heap = heaps.await(choices.isFailFast());
     if (size == 0) {
-      return charged(empty(account), 0);
+      return charged(empty(account), account, 0);
     }
     long alignment = choices.alignment();
     if (choices.stream().isPresent()) {
@@ -123,7 +123,7 @@ public final class Issuer {
     boolean cacheable = heap.isCacheable(size, alignment);
     Allocation cached = cacheable ? heap.cache().search(size) : null;
     if (cached != null) {
-      return charged(cached, size);
+      return charged(cached, account, size);
     }
     Extent extent =
         placeOnce(heap, cacheable ? SizeClass.size(SizeClass.of(size)) : size, alignment);
@@ -136,7 +136,7 @@ public final class Issuer {
     if (cacheable) {
       allocation.setBin(heap.cache());
     }
-    return charged(allocation, size);
+    return charged(allocation, account, size);
   }
 
   /** Looks for a block that only the request's own stream is still using. */
@@ -148,7 +148,7 @@ public final class Issuer {
     }
     Allocation allocation = occupy(entry.extent(), account);
     allocation.inherit(entry.marks());
-    return charged(allocation, size);
+    return charged(allocation, account, size);
   }
 
   /** If the device turns out to be lost, the pool's next one gets the request. */
@@ -176,7 +176,7 @@ public final class Issuer {
     List<Buffer> buffers = new ArrayList<>();
     try {
       for (int i = 0; i < members.size(); i++) {
-        buffers.add(issue(charged(members.get(i), sizes.get(i)), account, NO_CHOICES));
+        buffers.add(issue(charged(members.get(i), account, sizes.get(i)), account, NO_CHOICES));
       }
     } catch (RuntimeException e) {
       // The member that failed has cleaned up after itself.
@@ -201,11 +201,11 @@ public final class Issuer {
     return allocation;
   }
 
-  private Allocation charged(Allocation allocation, long size) {
+  private Allocation charged(Allocation allocation, Account account, long size) {
     long id = ledger.charge(size);
     if (id == 0) {
       pool.dispose(allocation);
-      throw pool.keeper().overLimit(allocation.account(), ledger, size);
+      throw pool.keeper().overLimit(account, ledger, size);
     }
     allocation.assign(id, size);
     if (!ledger.isOpen()) {

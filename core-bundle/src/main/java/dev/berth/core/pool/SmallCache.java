@@ -50,7 +50,7 @@ final class SmallCache extends Bin {
    */
   @Nullable Allocation search(long size) {
     int sizeClass = SizeClass.of(size);
-    Shelf shelf = enter();
+    Shelf shelf = enterByLedger(); // The hint may be of a lane that the thread has left.
     if (shelf.isEmpty(sizeClass)) {
       restock(shelf, sizeClass);
     }
