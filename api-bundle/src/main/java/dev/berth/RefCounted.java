@@ -7,7 +7,7 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>Any thread may call any method. After the last release, all but {@link #refCount()} throw
  * {@link IllegalStateException}; so does releasing more than the count, or raising it past
- * 2<sup>26</sup> - 1, which changes nothing.
+ * 2<sup>24</sup> - 1, which changes nothing.
  */
 @ProviderType
 public interface RefCounted {

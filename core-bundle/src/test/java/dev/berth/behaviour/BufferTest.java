@@ -13,6 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -206,5 +207,19 @@ class BufferTest extends Rig {
 
     assertThat(pool.stats().liveBytes()).isEqualTo(164);
     assertThat(addressOf(pool.allocate(64 * KIB))).isEqualTo(base + 128);
+  }
+
+  @Test
+  void countsAndPinsStopAtTheirLimitsWithoutDisturbingEachOther() {
+    Buffer buffer = hostPool().allocate(100);
+    buffer.setRefCount((1 << 24) - 1);
+    var pins = Stream.generate(buffer::pin).limit((1 << 19) - 1).toList();
+
+    assertThatThrownBy(buffer::retain).hasMessageContaining("the most is 16777215");
+    assertThatThrownBy(buffer::pin).hasMessageContaining("524287 open pins");
+
+    pins.forEach(Pin::close);
+    assertThat(buffer.info().pins()).isZero();
+    assertThat(buffer.refCount()).isEqualTo((1 << 24) - 1);
   }
 }

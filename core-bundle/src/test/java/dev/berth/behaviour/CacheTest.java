@@ -107,7 +107,7 @@ class CacheTest extends Rig {
     Buffer stale = pool.allocate(100);
     stale.close();
 
-    for (int i = 0; i < 140_000; i++) {
+    for (int i = 0; i < 1_100_000; i++) {
       try (Buffer _ = pool.allocate(100)) {
         assertThat(stale.refCount()).isZero();
       }

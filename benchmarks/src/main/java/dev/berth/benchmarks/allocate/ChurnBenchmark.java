@@ -40,14 +40,10 @@ public class ChurnBenchmark {
 
   private Subject allocator;
 
+  /** It is never closed: JMH may end the trial while another thread is still emptying its slots. */
   @Setup
   public void open() {
     allocator = Subject.open(subject);
-  }
-
-  @TearDown
-  public void close() {
-    allocator.close();
   }
 
   @Benchmark
