@@ -3,6 +3,7 @@ package dev.berth.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.berth.Allocator;
 import dev.berth.Buffer;
 import dev.berth.Pool;
 import dev.berth.Request;
@@ -99,6 +100,20 @@ class CacheTest extends Rig {
     assertThat(next.info().allocator()).isEqualTo("tensors");
     assertThat(next.size()).isEqualTo(100);
     assertThat(last.size()).isEqualTo(120);
+  }
+
+  @Test
+  void aCachedBlocksBufferLeavesTheAccountThatItWasTransferredTo() {
+    Pool pool = hostPool();
+    Allocator child = pool.child("child", KIB);
+    pool.allocate(100).close();
+    Buffer buffer = pool.allocate(100);
+    buffer.transferTo(child);
+
+    buffer.close();
+
+    assertThat(child.stats().liveBytes()).isZero();
+    assertThat(pool.allocate(100).info().allocator()).isEqualTo("tensors");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.berth.core.buffer;
 import static java.util.Objects.requireNonNull;
 
 import dev.berth.core.account.Account;
+import dev.berth.core.account.Ledger;
 import dev.berth.core.lock.Backoff;
 import dev.berth.core.lock.Fields;
 import java.lang.invoke.MethodHandles;
@@ -20,15 +21,21 @@ import org.jspecify.annotations.Nullable;
 public final class Allocation {
   private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", long.class);
 
+  // What the cached path touches comes first, so that it tends to share a cache line.
   private final Home home;
-  private byte alignmentShift;
+  private @Nullable Bin bin;
   private volatile long state;
   private long id;
   private long size;
+
+  /** Whether the next three fields have their usual values, so that nobody need look at them. */
+  private boolean ordinary;
+
   private Account account;
   private @Nullable String tag;
+  private byte alignmentShift;
+
   private @Nullable Storage storage;
-  private @Nullable Bin bin;
   private @Nullable Group group;
 
   /** An earlier copy in the spill file, kept so that unchanged bytes are not written again. */
@@ -60,7 +67,6 @@ public final class Allocation {
 
   /** Starts that buffer's life with a count of 1, and returns its handle. */
   public BufferHandle begin(Account account, @Nullable String tag, long alignment) {
-    long epoch = StateWord.epoch(state) + StateWord.ONE_EPOCH;
     // Storing a reference costs a garbage collector's barrier; comparing it does not.
     if (!this.account.equals(account)) {
       this.account = account;
@@ -69,12 +75,17 @@ public final class Allocation {
       this.tag = tag;
     }
     alignmentShift = (byte) Long.numberOfTrailingZeros(alignment);
-    exposed = false;
-    if (epoch == StateWord.LAST_EPOCH) {
-      bin = null;
-    }
-    STATE.setRelease(this, epoch + 1);
-    return new BufferHandle(this, epoch, size);
+    ordinary = account instanceof Ledger && tag == null && alignment == 1;
+    return nextEpoch();
+  }
+
+  /** Like {@link #begin} for a buffer of the pool's own account, without tag or alignment. */
+  public BufferHandle beginOrdinary(Ledger ledger) {
+    return ordinary ? nextEpoch() : begin(ledger, null, 1);
+  }
+
+  boolean isOrdinary() {
+    return ordinary;
   }
 
   /** Returns the cache that may keep it once it is vacant, if any. */
@@ -137,6 +148,7 @@ public final class Allocation {
   /** Moves it to another account; the caller holds a pin and this object's monitor. */
   public void reassign(Account account) {
     this.account = account;
+    ordinary = false;
   }
 
   /** Returns where the bytes are. The caller has a pin or the claim, or is freeing it. */
@@ -340,6 +352,16 @@ public final class Allocation {
 
   boolean replace(long expected, long next) {
     return STATE.compareAndSet(this, expected, next);
+  }
+
+  private BufferHandle nextEpoch() {
+    long epoch = StateWord.epoch(state) + StateWord.ONE_EPOCH;
+    exposed = false;
+    if (epoch == StateWord.LAST_EPOCH) {
+      bin = null;
+    }
+    STATE.setRelease(this, epoch + 1);
+    return new BufferHandle(this, epoch, size);
   }
 
   /** Returns whether the caller was the last to leave. */

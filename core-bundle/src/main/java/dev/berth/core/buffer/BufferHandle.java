@@ -46,11 +46,15 @@ public final class BufferHandle extends BufferView {
     Allocation mine = allocation;
     Home home = mine.home();
     long vacant = epoch();
-    if (home.isPlain() && mine.replace(vacant + 1, vacant)) {
-      home.free(mine);
-      return true;
+    if (!home.isPlain() || !mine.replace(vacant + 1, vacant)) {
+      return release(1);
     }
-    return release(1);
+    if (mine.isOrdinary()) {
+      home.recycle(mine);
+    } else {
+      home.free(mine);
+    }
+    return true;
   }
 
   @Override

@@ -97,6 +97,9 @@ public abstract class Home {
   /** Takes a vacant allocation off the books, and its memory back. Never throws. */
   public abstract void free(Allocation allocation);
 
+  /** Like {@link #free}, but leaves child accounts and listeners alone. */
+  public abstract void recycle(Allocation allocation);
+
   /** Takes a buffer off the books that was released during a move. Never throws. */
   public abstract void writeOff(Allocation allocation);
 

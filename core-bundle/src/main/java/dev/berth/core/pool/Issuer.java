@@ -51,7 +51,7 @@ public final class Issuer {
         && pool.isPlain()) {
       Allocation cached = heap.cache().take(size);
       if (cached != null) {
-        return cached.begin(account, null, 1);
+        return cached.beginOrdinary(ledger);
       }
     }
     boolean valid = size >= 0 && size <= Request.MAX_SIZE;

@@ -153,8 +153,8 @@ public final class PoolCore extends Home {
     }
   }
 
-  /** Takes a vacant allocation off the ledger, and its memory back. */
-  void recycle(Allocation allocation) {
+  @Override
+  public void recycle(Allocation allocation) {
     Bin bin = allocation.bin();
     if (bin == null) {
       ledger.credit(allocation.size());
