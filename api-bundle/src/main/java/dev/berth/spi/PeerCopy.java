@@ -11,8 +11,8 @@ public interface PeerCopy {
   /**
    * Copies a range of this allocator to one of {@code target}, and waits for the copy.
    *
-   * @return false if it cannot reach that allocator, or fails by what may be the target's fault;
-   *     the core then copies through the host
+   * @return false, with nothing copied, if it cannot reach that allocator; false too if the copy
+   *     fails by what may be the target's fault. The core then copies through the host.
    */
   boolean copyToPeer(
       Region from, long fromOffset, DeviceAllocator target, Region to, long toOffset, long length);

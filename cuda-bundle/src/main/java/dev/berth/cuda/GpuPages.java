@@ -90,9 +90,8 @@ final class GpuPages implements VirtualMemory {
         unmapPage(range.address() + offset + done);
       }
     } catch (BerthException e) {
-      // After a failure the caller takes every page to be mapped, and may hand it out.
       if (done > 0 && !(e instanceof DeviceLostException)) {
-        map(range, offset, done);
+        mapAgain(range, offset, done, e);
       }
       throw e;
     }
@@ -102,6 +101,20 @@ final class GpuPages implements VirtualMemory {
   public void release(Region range) {
     CUdeviceptr start = pointer(range.address());
     gpu.run("cuMemAddressFree", () -> JCudaDriver.cuMemAddressFree(start, range.size()));
+  }
+
+  /** After a failed unmap the caller takes every page to be mapped, and may hand it out. */
+  private void mapAgain(Range range, long offset, long length, BerthException failure) {
+    String obstacle = "the GPU is full";
+    try {
+      if (map(range, offset, length)) {
+        return;
+      }
+    } catch (BerthException e) {
+      obstacle = String.valueOf(e.getMessage());
+    }
+    throw new DeviceLostException(
+        failure.getMessage() + ", and the pages unmapped so far cannot be restored: " + obstacle);
   }
 
   /**

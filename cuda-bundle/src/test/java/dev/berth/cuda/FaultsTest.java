@@ -77,6 +77,22 @@ class FaultsTest {
   }
 
   @Test
+  void anUnmapThatCanNeitherBeFinishedNorUndoneLosesTheDevice() {
+    VirtualMemory pages = memory.capability(VirtualMemory.class).orElseThrow();
+    Region range = pages.reserve(4 * MIB);
+    pages.map(range, 0, 4 * MIB);
+    StandIn.fail("cuMemUnmap", 2, CUDA_ERROR_UNKNOWN);
+    StandIn.fail("cuMemCreate", 1, CUDA_ERROR_OUT_OF_MEMORY);
+
+    assertThatThrownBy(() -> pages.unmap(range, 0, 4 * MIB))
+        .isInstanceOf(DeviceLostException.class)
+        .hasMessageContainingAll("cuMemUnmap", "cannot be restored");
+
+    pages.unmap(range, 2 * MIB, 2 * MIB);
+    pages.release(range);
+  }
+
+  @Test
   void outOfMemoryIsARefusalAndNoError() {
     StandIn.fail("cuMemAlloc", 2, CUDA_ERROR_OUT_OF_MEMORY);
     StandIn.fail("cuMemAddressReserve", 1, CUDA_ERROR_OUT_OF_MEMORY);

@@ -28,6 +28,14 @@ final class CoarseAllocator extends SvmAllocator {
   }
 
   @Override
+  public void free(Region region) {
+    synchronized (this) {
+      mappings.closeAll(region.address(), region.size());
+    }
+    super.free(region);
+  }
+
+  @Override
   public synchronized MemorySegment view(Region region, long offset, long length) {
     mappings.open(region.address() + offset, length);
     return segment(region.address() + offset, length);

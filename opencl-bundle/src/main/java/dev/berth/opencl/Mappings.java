@@ -64,6 +64,12 @@ final class Mappings {
     touching(address, length).forEach(mapping -> mapping.views--);
   }
 
+  /** Unmaps what views that failed to end have left, before the addresses are used anew. */
+  void closeAll(long address, long length) {
+    touching(address, length).forEach(mapping -> mapping.views = 0);
+    unmapWith(0, address, length);
+  }
+
   private void mapGap(long start, long end) {
     if (start < end) {
       mapper.map(start, end - start);

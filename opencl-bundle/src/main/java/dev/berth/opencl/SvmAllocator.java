@@ -52,7 +52,7 @@ abstract sealed class SvmAllocator implements DeviceAllocator, HostAccess, Strea
   }
 
   @Override
-  public final void free(Region region) {
+  public void free(Region region) {
     SvmRegion svm = (SvmRegion) region;
     driver.shared().freeing(svm.base());
     CL20.nclSVMFree(context(), svm.base());

@@ -81,4 +81,18 @@ class MappingsTest {
 
     assertThat(lengths).isEqualTo(Map.of(10L, 10L));
   }
+
+  @Test
+  void aViewThatFailedToEndDoesNotOutliveItsMemory() {
+    mappings.open(10, 10);
+    mappings.open(40, 10);
+    refusedAddress = 10;
+    assertThatThrownBy(() -> mappings.close(10, 10)).hasMessage("refused");
+    refusedAddress = -1;
+
+    mappings.closeAll(0, 40);
+
+    assertThat(mappings.touches(0, 40)).isFalse();
+    assertThat(lengths).isEqualTo(Map.of(40L, 10L));
+  }
 }
