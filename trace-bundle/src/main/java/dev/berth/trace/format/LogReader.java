@@ -26,7 +26,7 @@ final class LogReader {
       new Schema(
           "an allocation log", List.of(ACTION, POINTER, SIZE, STREAM), Limits.EVENTS, "events");
 
-  /** A buffer has two rows at most, so a longer log need not be read to be refused. */
+  /** Two rows for each buffer that a plan may have. A longer log is refused without being read. */
   static final Schema SCHEMA_TO_PLAN =
       new Schema(
           SCHEMA.name(),

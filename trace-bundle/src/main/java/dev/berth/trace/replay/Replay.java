@@ -28,6 +28,9 @@ public final class Replay {
   /** The same, with its place in the picture and in the snapshot of the peak. */
   private static final int DRAWN_BUFFER_BYTES = 700;
 
+  /** The least that a trace takes for an event; its reader has charged the exact amount. */
+  private static final int EVENT_BYTES = 2;
+
   private final Trace trace;
   private final ReplaySpec spec;
   private final Pool pool;
@@ -73,9 +76,10 @@ public final class Replay {
     }
   }
 
-  /** Estimates the Java heap that a replay needs, so that it can be refused before it starts. */
+  /** Estimates the Java heap of a replay and its trace, so that it can be refused beforehand. */
   public static long heapBytes(Trace trace, ReplaySpec spec) {
-    return (long) trace.mostLive() * (spec.history() ? DRAWN_BUFFER_BYTES : LIVE_BUFFER_BYTES);
+    long each = spec.history() ? DRAWN_BUFFER_BYTES : LIVE_BUFFER_BYTES;
+    return trace.mostLive() * each + trace.events() * EVENT_BYTES;
   }
 
   /** Ample for the most wasteful strategy, yet not so vast that its page tables would be. */
