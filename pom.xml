@@ -815,7 +815,7 @@
                   <!-- Name the files from one folder down, where Javadoc finds no module-info.java. -->
                   <sourcepath>${project.build.sourceDirectory}/dev</sourcepath>
                   <sourceFileIncludes>**/*.java</sourceFileIncludes>
-                  <bottom>The public API is dev.berth, and its subpackages admin, plan, planned, spi, tck, arrow and spark. Other packages may change in any release.</bottom>
+                  <bottom>The public API is dev.berth, and its subpackages admin, plan, planned, spi, tck, jcuda, arrow and spark. Other packages may change in any release.</bottom>
                   <notimestamp>true</notimestamp>
                   <quiet>true</quiet>
                   <additionalOptions>-Werror --no-fonts</additionalOptions>
