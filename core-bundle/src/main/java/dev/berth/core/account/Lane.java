@@ -51,6 +51,11 @@ public final class Lane extends BackoffLock {
     return index;
   }
 
+  /** Returns how many buffers it has charged. */
+  public long charges() {
+    return charges;
+  }
+
   /** Charges one buffer if the lane's credit covers it. */
   public boolean tryCharge(long size) {
     if (!seemsToCover(size)) {

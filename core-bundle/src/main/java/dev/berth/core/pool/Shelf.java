@@ -25,7 +25,7 @@ final class Shelf {
   final Lane lane;
 
   /** A popped slot keeps its reference, which is harmless: the shelf goes with its heap. */
-  private final @Nullable Allocation[] rows = new Allocation[SizeClass.COUNT * ROW];
+  private @Nullable Allocation[] rows = new Allocation[SizeClass.COUNT * ROW];
 
   /** The index in {@link #rows} of each stack's top. */
   private final int[] tops = new int[PAD + SizeClass.COUNT + PAD];
@@ -54,6 +54,14 @@ final class Shelf {
 
   Allocation pop(int sizeClass) {
     return requireNonNull(rows[tops[PAD + sizeClass]--]);
+  }
+
+  /**
+   * Moves the stacks to a new array. G1 follows each store into an old object with a memory fence,
+   * which each push would pay in a process that has run for a while.
+   */
+  void rejuvenate() {
+    rows = rows.clone();
   }
 
   /** Moves blocks to another shelf until the two stacks are level. */

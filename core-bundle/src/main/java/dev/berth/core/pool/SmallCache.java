@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * thread can flush them. Taking or putting a block does the books under the same lane's lock.
  */
 final class SmallCache extends Bin {
+  /** Often enough to keep a busy shelf young, at an eighth of a byte of garbage for each buffer. */
+  private static final int CHARGES_PER_REJUVENATION = 1 << 16;
+
   private final Ledger ledger;
 
   /** By lane, each made under its lane's lock on first use. */
@@ -34,14 +37,19 @@ final class SmallCache extends Bin {
     int sizeClass = SizeClass.of(size);
     Shelf shelf = enter();
     Lane lane = shelf.lane;
-    if (shelf.isEmpty(sizeClass) || !lane.tryCharge(size)) {
+    try {
+      if (((lane.charges() + 1) & (CHARGES_PER_REJUVENATION - 1)) == 0) {
+        shelf.rejuvenate();
+      }
+      if (shelf.isEmpty(sizeClass) || !lane.tryCharge(size)) {
+        return null;
+      }
+      Allocation top = shelf.pop(sizeClass);
+      top.assign(lane.nextId(), size);
+      return top;
+    } finally {
       lane.unlock();
-      return null;
     }
-    Allocation top = shelf.pop(sizeClass);
-    top.assign(lane.nextId(), size);
-    lane.unlock();
-    return top;
   }
 
   /**
