@@ -18,7 +18,6 @@ import org.osgi.service.component.annotations.Deactivate;
 @Component(service = Container.class, immediate = true)
 public final class Container {
   private final Manager manager;
-  private final RefreshGuard guard;
   private final Tenants tenants;
   private final PoolServices poolServices;
   private final ConfiguredPools pools;
@@ -28,9 +27,10 @@ public final class Container {
   /** Opens the manager, takes in the plugins that are there, and then offers the services. */
   @Activate
   public Container(BundleContext context) {
+    RefreshGuard guard = new RefreshGuard();
+    guard.protectWithImports(context.getBundle());
     manager = new Manager(FrameworkSettings.read(context::getProperty));
     Admin admin = manager.admin();
-    guard = new RefreshGuard(context, admin);
     tenants = new Tenants(context, manager);
     poolServices = new PoolServices(tenants);
     pools = new ConfiguredPools(admin, poolServices);
@@ -50,7 +50,6 @@ public final class Container {
   void close() {
     services.reversed().forEach(ServiceRegistration::unregister);
     poolServices.close();
-    guard.protectCore();
     tenants.close();
     // First the manager, so that it moves nothing off the plugins as they are withdrawn.
     manager.close();

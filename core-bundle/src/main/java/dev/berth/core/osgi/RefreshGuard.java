@@ -1,6 +1,5 @@
 package dev.berth.core.osgi;
 
-import dev.berth.admin.Admin;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -8,7 +7,6 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
-import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.namespace.PackageNamespace;
 import org.osgi.framework.wiring.BundleWire;
@@ -16,22 +14,14 @@ import org.osgi.framework.wiring.BundleWiring;
 
 /**
  * Runs the {@link Preloader} on a bundle whose code will be called after it has stopped.
+ * Thread-safe.
  *
- * <p>A framework always stops a bundle before it refreshes it, and tells of the departing services
- * on the stopping thread. So the work can wait until then, and a start pays nothing. Thread-safe.
+ * <p>That must come before the code's first use. When the bundle stops it is too late: another
+ * thread may be half-way through reading a class, and fails if the refresh closes the jar under it.
  */
 final class RefreshGuard {
-  private final Bundle core;
-  private final Bundle framework;
-  private final Admin admin;
   private final Set<ClassLoader> done =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-
-  RefreshGuard(BundleContext context, Admin admin) {
-    this.core = context.getBundle();
-    this.framework = context.getBundle(Constants.SYSTEM_BUNDLE_ID);
-    this.admin = admin;
-  }
 
   void protect(@Nullable Bundle bundle) {
     if (bundle != null) {
@@ -39,9 +29,9 @@ final class RefreshGuard {
     }
   }
 
-  /** Protects the core, and the API that it is wired to, which may be refreshed along with it. */
-  void protectCore() {
-    BundleWiring wiring = core.adapt(BundleWiring.class);
+  /** Also protects the bundles that it is wired to, which may be refreshed along with it. */
+  void protectWithImports(Bundle bundle) {
+    BundleWiring wiring = bundle.adapt(BundleWiring.class);
     protect(wiring);
     for (BundleWire wire : wiring.getRequiredWires(PackageNamespace.PACKAGE_NAMESPACE)) {
       protect(wire.getProviderWiring());
@@ -53,7 +43,7 @@ final class RefreshGuard {
       return;
     }
     ClassLoader loader = wiring.getClassLoader();
-    if (loader == null || done.contains(loader) || nothingOutlivesTheFramework()) {
+    if (loader == null || done.contains(loader)) {
       return;
     }
     Collection<String> classFiles =
@@ -61,9 +51,5 @@ final class RefreshGuard {
             "/", "*.class", BundleWiring.LISTRESOURCES_LOCAL | BundleWiring.LISTRESOURCES_RECURSE);
     Preloader.load(loader, classFiles == null ? List.of() : classFiles);
     done.add(loader);
-  }
-
-  private boolean nothingOutlivesTheFramework() {
-    return framework.getState() == Bundle.STOPPING && admin.buffers().isEmpty();
   }
 }

@@ -53,7 +53,7 @@ final class Whiteboard extends ServiceTracker<Object, Whiteboard.Binding> {
   public void modifiedService(ServiceReference<Object> reference, Binding binding) {
     Ranked old = binding.current.get();
     if (old == null
-        || !binding.holdsMemory()
+        || !holdsMemory(binding.plugin)
         || old.ranking == ranking(binding.plugin, reference)) {
       return;
     }
@@ -66,29 +66,33 @@ final class Whiteboard extends ServiceTracker<Object, Whiteboard.Binding> {
 
   @Override
   public void removedService(ServiceReference<Object> reference, Binding binding) {
-    try {
-      if (binding.holdsMemory()) {
-        guard.protect(binding.bundle);
-        guard.protect(FrameworkUtil.getBundle(binding.plugin.getClass()));
-      }
-    } finally {
-      Ranked last = binding.current.getAndSet(null);
-      if (last != null) {
-        last.registration.close();
-      }
-      context.ungetService(reference);
+    Ranked last = binding.current.getAndSet(null);
+    if (last != null) {
+      last.registration.close();
     }
+    context.ungetService(reference);
   }
 
   private @Nullable Ranked register(Object plugin, Bundle bundle, ServiceReference<?> reference) {
     String origin = Tenants.nameOf(bundle);
     try {
+      if (holdsMemory(plugin)) {
+        guard.protect(bundle);
+        guard.protect(FrameworkUtil.getBundle(plugin.getClass()));
+      }
       int ranking = ranking(plugin, reference);
       return new Ranked(ranking, admin.register(plugin, ranking, origin));
     } catch (RuntimeException | LinkageError e) {
       Log.warn(plugin.getClass().getName() + " of " + origin + " is not used: " + e);
       return null;
     }
+  }
+
+  /** A listener does not: it has no rivals, and is not called after it has left. */
+  private static boolean holdsMemory(Object plugin) {
+    return plugin instanceof Device
+        || plugin instanceof DeviceProvider
+        || plugin instanceof PoolStrategy;
   }
 
   private static int ranking(Object plugin, ServiceReference<?> reference) {
@@ -109,14 +113,7 @@ final class Whiteboard extends ServiceTracker<Object, Whiteboard.Binding> {
   }
 
   /** A service in use; {@code current} is null once it has left. */
-  record Binding(Object plugin, Bundle bundle, AtomicReference<@Nullable Ranked> current) {
-    /** A listener does not: it has no rivals, and is not called after it has left. */
-    boolean holdsMemory() {
-      return plugin instanceof Device
-          || plugin instanceof DeviceProvider
-          || plugin instanceof PoolStrategy;
-    }
-  }
+  record Binding(Object plugin, Bundle bundle, AtomicReference<@Nullable Ranked> current) {}
 
   record Ranked(int ranking, Registration registration) {}
 }

@@ -11,11 +11,14 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntToLongFunction;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.junit.Test;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.hooks.weaving.WeavingHook;
 
 /** Everything that a framework can do to each of Berth's bundles, with buffers alive. */
 public class LifecycleIT extends WithBuffers {
@@ -69,7 +72,7 @@ public class LifecycleIT extends WithBuffers {
 
   @Test
   public void pluginsThatAreGoneStillServeAndFreeTheirBuffers() throws Exception {
-    // Fresh class loaders, which have run nothing but the allocation when they die.
+    // Fresh class loaders, whose code has run nothing but the allocation when they die.
     apply(Upheaval.UPDATE_AND_REFRESH, CPU);
     apply(Upheaval.UPDATE_AND_REFRESH, POOLS);
     var buffer = pool("default").allocate(9 << 20);
@@ -89,6 +92,34 @@ public class LifecycleIT extends WithBuffers {
 
     await("the device closing", () -> device.state() == DeviceInfo.State.CLOSED);
     assertThat(log.lines).isEmpty();
+  }
+
+  /** A refresh closes the jar, even under a thread that is reading a class from it. */
+  @Test
+  public void codeThatHoldsMemoryLoadsNoClassOnceItIsInUse() throws Exception {
+    Set<Bundle> holders = Set.of(bundle(CORE), bundle(CPU), bundle(POOLS));
+    refresh(holders.toArray(Bundle[]::new));
+    Pool pool = pool("default");
+    List<String> loaded = new CopyOnWriteArrayList<>();
+    WeavingHook witness =
+        type -> {
+          if (holders.contains(type.getBundleWiring().getBundle())) {
+            loaded.add(type.getClassName());
+          }
+        };
+
+    var watching = context.registerService(WeavingHook.class, witness, null);
+    try {
+      List<Sample> samples = Sample.assorted(pool);
+      samples.forEach(Sample::verifyPinned);
+      pool.defragment();
+      samples.forEach(Sample::close);
+      pool.trim();
+    } finally {
+      watching.unregister();
+    }
+
+    assertThat(loaded).isEmpty();
   }
 
   @Test
