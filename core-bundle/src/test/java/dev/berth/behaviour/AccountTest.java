@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.Allocator;
+import dev.berth.AllocatorStats;
 import dev.berth.Buffer;
 import dev.berth.OutOfDeviceMemoryException;
 import dev.berth.OutOfDeviceMemoryException.Cap;
@@ -67,13 +68,16 @@ class AccountTest extends Rig {
     assertPatterns(buffers);
   }
 
-  @Test
-  void threadsTogetherFillALimitExactly() {
-    Pool pool = memory.createPool(on("host:0").limit(1000 * 64));
+  @ParameterizedTest
+  @ValueSource(strings = {"tensors", "tensors/model", "tensors/model/layer"})
+  void threadsTogetherFillALimitExactly(String path) {
+    Allocator layer =
+        hostPool().child("model", Allocator.UNLIMITED).child("layer", Allocator.UNLIMITED);
+    admin.setLimit(path, 1000 * 64);
     Supplier<Integer> fill =
         () -> {
           int got = 0;
-          while (refusalOf(() -> pool.allocate(64)) == null) {
+          while (refusalOf(() -> layer.allocate(64)) == null) {
             got++;
           }
           return got;
@@ -81,7 +85,11 @@ class AccountTest extends Rig {
     var threads = IntStream.range(0, 4).mapToObj(_ -> onAnotherThread(fill)).toList();
 
     assertThat(threads.stream().mapToInt(CompletableFuture::join).sum()).isEqualTo(1000);
-    assertThat(pool.stats().peakLiveBytes()).isEqualTo(1000 * 64);
+    assertThat(admin.allocators()).map(AllocatorStats::liveBytes).containsOnly(1000L * 64);
+    assertThat(admin.allocators())
+        .filteredOn(books -> books.name().equals(path))
+        .map(AllocatorStats::peakLiveBytes)
+        .containsExactly(1000L * 64);
   }
 
   @Test
@@ -135,6 +143,16 @@ class AccountTest extends Rig {
     assertThatThrownBy(() -> buffer.transferTo(foreign)).hasMessageContaining("not in that pool");
     buffer.close();
     assertThat(List.of(parent, from, to)).map(a -> a.stats().liveBytes()).containsOnly(0L);
+  }
+
+  @Test
+  void aRefusedTransferLeavesNoMarkOnTheBooks() {
+    Pool pool = hostPool();
+    Allocator to = pool.child("parent", 99).child("to", Allocator.UNLIMITED);
+
+    assertThat(refusalOf(() -> pool.allocate(100).transferTo(to))).isNotNull();
+
+    assertThat(List.of(to.stats().peakLiveBytes(), to.stats().allocations())).containsOnly(0L);
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A node in a pool's tree of books. Thread-safe. */
 public abstract sealed class Account permits Ledger, ChildAccount {
+  final Books books;
   private final String path;
 
   /** Those that are open or still hold buffers. Guarded by this. */
@@ -18,8 +19,9 @@ public abstract sealed class Account permits Ledger, ChildAccount {
 
   private volatile boolean open = true;
 
-  Account(String path) {
+  Account(String path, Books books) {
     this.path = path;
+    this.books = books;
   }
 
   /** Returns the names from the pool down to here. */
@@ -28,10 +30,14 @@ public abstract sealed class Account permits Ledger, ChildAccount {
   }
 
   /** Returns the figures of this account and all below it. */
-  public abstract AllocatorStats stats();
+  public final AllocatorStats stats() {
+    return books.stats(path);
+  }
 
   /** Changes the limit; lowering it only refuses new charges. */
-  public abstract void setLimit(long limit);
+  public final void setLimit(long limit) {
+    books.setLimit(checkedLimit(limit));
+  }
 
   /**
    * Returns the account, this or one above, whose limit a charge of that size would pass. It lets a
@@ -100,19 +106,10 @@ public abstract sealed class Account permits Ledger, ChildAccount {
     children.remove(child);
   }
 
-  static long checkedLimit(long limit) {
+  private static long checkedLimit(long limit) {
     if (limit < 0) {
       throw new IllegalArgumentException("The limit is " + limit + ", but must be 0 or more bytes");
     }
     return limit;
   }
-
-  record Figures(
-      String name,
-      long liveBytes,
-      long peakLiveBytes,
-      long liveBuffers,
-      long allocations,
-      long limit)
-      implements AllocatorStats {}
 }

@@ -1,56 +1,53 @@
 package dev.berth.core.account;
 
-import dev.berth.AllocatorStats;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An account below the pool's. It is a few counters, so that one can be opened for each task.
+ * An account below the pool's. Its books start with one lane, so that one can be opened for each
+ * task, and gain more only when threads meet in them.
  *
  * <p>A charge walks up through the children only; the {@link Ledger} at the top is charged
  * separately, by whoever holds one of its lanes.
  */
 public final class ChildAccount extends Account {
   private final Account parent;
-  private final AtomicLong liveBytes = new AtomicLong();
-  private final AtomicLong peakBytes = new AtomicLong();
-  private final AtomicLong charges = new AtomicLong();
-  private final AtomicLong credits = new AtomicLong();
-  private volatile long limit;
 
   ChildAccount(Account parent, String name, long limit) {
-    super(parent.path() + "/" + name);
+    super(parent.path() + "/" + name, new Books(limit, 1));
     this.parent = parent;
-    this.limit = limit;
   }
 
   /**
    * Charges one buffer to {@code account} and the children above it, up to the first that contains
-   * {@code origin}, which counts the buffer already.
+   * {@code origin}, which counts the buffer already. Ask {@link #obstacleTo} first: a refusal here
+   * leaves a mark on the peaks below the obstacle.
    *
    * @return the account whose limit refused, with nothing charged, or else null
    */
   public static @Nullable Account charge(Account account, Account origin, long size) {
-    if (!(account instanceof ChildAccount child) || origin.isWithin(child)) {
-      return null;
-    }
-    long before;
-    do {
-      before = child.liveBytes.get();
-      if (size > child.limit - before) {
+    for (Account at = account;
+        at instanceof ChildAccount child && !origin.isWithin(child);
+        at = child.parent) {
+      Lane lane = child.books.charge(size);
+      if (lane == null) {
+        credit(account, child, size);
         return child;
       }
-    } while (!child.liveBytes.compareAndSet(before, before + size));
-    Account obstacle = charge(child.parent, origin, size);
-    if (obstacle != null) {
-      child.liveBytes.addAndGet(-size);
-      return obstacle;
-    }
-    child.charges.incrementAndGet();
-    if (before + size > child.peakBytes.get()) {
-      child.peakBytes.accumulateAndGet(before + size, Math::max);
+      lane.unlock();
     }
     return null;
+  }
+
+  /** Moves one buffer's charge, and answers like {@link #charge}. */
+  public static @Nullable Account transfer(Account from, Account to, long size) {
+    Account obstacle = to.obstacleTo(size);
+    if (obstacle == null || from.isWithin(obstacle)) {
+      obstacle = charge(to, from, size);
+    }
+    if (obstacle == null) {
+      credit(from, to, size);
+    }
+    return obstacle;
   }
 
   /** Undoes a charge, up to the first account that contains {@code heir}. */
@@ -58,28 +55,14 @@ public final class ChildAccount extends Account {
     for (Account at = account;
         at instanceof ChildAccount child && !heir.isWithin(child);
         at = child.parent) {
-      child.liveBytes.addAndGet(-size);
-      child.credits.incrementAndGet();
+      child.books.credit(size);
       child.leaveIfDone();
     }
   }
 
   @Override
-  public AllocatorStats stats() {
-    long live = liveBytes.get();
-    long gone = credits.get();
-    long ever = charges.get();
-    return new Figures(path(), live, Math.max(live, peakBytes.get()), ever - gone, ever, limit);
-  }
-
-  @Override
-  public void setLimit(long limit) {
-    this.limit = checkedLimit(limit);
-  }
-
-  @Override
   public @Nullable Account obstacleTo(long size) {
-    return size > limit - liveBytes.get() ? this : parent.obstacleTo(size);
+    return books.allows(size) ? parent.obstacleTo(size) : this;
   }
 
   @Override
@@ -95,7 +78,7 @@ public final class ChildAccount extends Account {
   }
 
   private void leaveIfDone() {
-    if (!isOpen() && credits.get() == charges.get()) {
+    if (!isOpen() && stats().liveBuffers() == 0) {
       parent.forget(this);
     }
   }

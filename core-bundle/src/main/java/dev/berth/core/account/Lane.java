@@ -4,10 +4,14 @@ import dev.berth.core.lock.BackoffLock;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * One stripe of a {@link Ledger}, used by the threads that map to it. Its lock guards its fields
- * and the same stripe of the pool's caches, so that a small allocation takes one lock in all.
+ * One stripe of an account's {@link Books}, used by the threads that map to it. Its lock guards its
+ * fields. In a {@link Ledger} it also guards the same stripe of the pool's caches, so that a small
+ * allocation takes one lock in all.
  */
 public final class Lane extends BackoffLock {
+  /** The number of values of {@link #threadSlot()}. */
+  public static final int THREAD_SLOTS = 256;
+
   private static final int IDS_PER_LEASE = 1024;
 
   /** A few microseconds: time for a visit, but not for a holder that has lost its processor. */
@@ -46,7 +50,12 @@ public final class Lane extends BackoffLock {
     this.unleasedIds = unleasedIds;
   }
 
-  /** Returns its position among the ledger's lanes. */
+  /** Returns the calling thread's place in a table that is shared by all threads. */
+  public static int threadSlot() {
+    return (int) Thread.currentThread().threadId() & (THREAD_SLOTS - 1);
+  }
+
+  /** Returns its position among its account's lanes. */
   public int index() {
     return index;
   }

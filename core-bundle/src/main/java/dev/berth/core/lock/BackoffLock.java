@@ -25,7 +25,7 @@ public class BackoffLock extends Padded {
   }
 
   /** Takes the lock. */
-  public final void lock() {
+  public void lock() {
     if (!tryLock()) {
       waiters.lock();
       try {

@@ -29,8 +29,9 @@ public final class BurstLock extends BackoffLock {
   public BurstLock() {}
 
   /** Takes the lock, and counts the turn. */
-  public void takeTurn() {
-    lock();
+  @Override
+  public void lock() {
+    super.lock();
     turns++;
   }
 

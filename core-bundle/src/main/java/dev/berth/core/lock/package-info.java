@@ -9,7 +9,7 @@
  *   <li>a pool's roster, while buffers are listed or one changes places;
  *   <li>a heap's quarantine, then a stream's lock;
  *   <li>one heap's lock, around each call to its placer;
- *   <li>a ledger, then its lanes by index.
+ *   <li>one account's books, then their lanes by index.
  * </ol>
  *
  * <p>A claim on a buffer is not a lock: movers only try to claim, and skip what they cannot get.

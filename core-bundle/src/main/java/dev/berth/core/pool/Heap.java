@@ -294,7 +294,7 @@ public final class Heap {
   /** Others touch a confined pool's heap only after its thread has ended. */
   private void lock() {
     if (!Thread.currentThread().equals(soleUser)) {
-      lock.takeTurn();
+      lock.lock();
     }
   }
 

@@ -41,7 +41,10 @@ public final class Issuer {
     this.heaps = pool.heaps();
   }
 
-  /** Allocates a buffer. The commonest case needs none of the general path's steps. */
+  /**
+   * Allocates a buffer. The commonest case needs none of the general path's steps. A miss takes
+   * that path from its start: the JIT would inline a shortcut here, and all that it calls.
+   */
   public Buffer allocate(Account account, long size) {
     Heap heap = heaps.current();
     if (heap != null

@@ -204,11 +204,9 @@ public final class PoolCore extends Home {
     to.requireOpen();
     Account obstacle;
     synchronized (allocation) {
-      Account from = allocation.account();
-      obstacle = ChildAccount.charge(to, from, allocation.size());
+      obstacle = ChildAccount.transfer(allocation.account(), to, allocation.size());
       if (obstacle == null) {
         allocation.reassign(to);
-        ChildAccount.credit(from, to, allocation.size());
       }
     }
     if (obstacle != null) {

@@ -23,7 +23,7 @@ final class SmallCache extends Bin {
   private final @Nullable Shelf[] shelves;
 
   /** The shelf that each thread used last, which saves the way through the ledger. A hint. */
-  private final @Nullable Shelf[] recent = new Shelf[Ledger.THREAD_SLOTS];
+  private final @Nullable Shelf[] recent = new Shelf[Lane.THREAD_SLOTS];
 
   private volatile boolean sealed;
 
@@ -112,7 +112,7 @@ final class SmallCache extends Bin {
 
   /** Returns a shelf whose lane the caller must unlock. */
   private Shelf enter() {
-    Shelf shelf = recent[Ledger.threadSlot()];
+    Shelf shelf = recent[Lane.threadSlot()];
     return shelf != null && shelf.lane.tryLock() ? shelf : enterByLedger();
   }
 
@@ -128,7 +128,7 @@ final class SmallCache extends Bin {
       }
       shelves[lane.index()] = shelf;
     }
-    recent[Ledger.threadSlot()] = shelf;
+    recent[Lane.threadSlot()] = shelf;
     return shelf;
   }
 
