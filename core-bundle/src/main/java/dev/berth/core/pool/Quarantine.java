@@ -5,11 +5,9 @@ import dev.berth.core.buffer.Marks;
 import dev.berth.core.buffer.Timeline;
 import dev.berth.core.report.Log;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -99,25 +97,25 @@ public final class Quarantine {
 
   private void sweep(boolean thorough) {
     if (bytes != 0) {
-      takePassed(thorough).forEach(Extent::free);
+      freePassed(thorough);
     }
   }
 
-  private synchronized List<Extent> takePassed(boolean thorough) {
-    List<Extent> passed = new ArrayList<>();
+  /** A block counts as waiting until it is free, or a second sweeper would miss it altogether. */
+  private synchronized void freePassed(boolean thorough) {
     for (Deque<Entry> queue : queues.values()) {
       for (Iterator<Entry> entries = queue.iterator(); entries.hasNext(); ) {
         Entry entry = entries.next();
         if (entry.marks().havePassed()) {
           entries.remove();
-          passed.add(entry.extent());
-          bytes = bytes - entry.extent().size();
+          long size = entry.extent().size();
+          entry.extent().free();
+          bytes = bytes - size;
         } else if (!thorough) {
           break;
         }
       }
     }
     queues.values().removeIf(Deque::isEmpty);
-    return passed;
   }
 }
