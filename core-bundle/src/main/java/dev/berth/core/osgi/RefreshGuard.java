@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.Constants;
 import org.osgi.framework.namespace.PackageNamespace;
+import org.osgi.framework.wiring.BundleRevisions;
 import org.osgi.framework.wiring.BundleWire;
 import org.osgi.framework.wiring.BundleWiring;
 
@@ -23,9 +24,13 @@ final class RefreshGuard {
   private final Set<ClassLoader> done =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
+  /**
+   * Protects each revision in use, since importers keep the old one from an update to a refresh.
+   */
   void protect(@Nullable Bundle bundle) {
-    if (bundle != null) {
-      protect(bundle.adapt(BundleWiring.class));
+    BundleRevisions revisions = bundle == null ? null : bundle.adapt(BundleRevisions.class);
+    if (revisions != null) {
+      revisions.getRevisions().forEach(revision -> protect(revision.getWiring()));
     }
   }
 
