@@ -187,11 +187,19 @@ class SpillTest extends Rig {
     List<Path> found = new ArrayList<>();
     try (var descriptors = Files.newDirectoryStream(Path.of("/proc/self/fd"))) {
       for (Path descriptor : descriptors) {
-        if (Files.readSymbolicLink(descriptor).startsWith(directory)) {
+        if (leadsIntoTheDirectory(descriptor)) {
           found.add(descriptor);
         }
       }
     }
     return found;
+  }
+
+  private boolean leadsIntoTheDirectory(Path descriptor) {
+    try {
+      return Files.readSymbolicLink(descriptor).startsWith(directory);
+    } catch (IOException closedMeanwhile) {
+      return false;
+    }
   }
 }

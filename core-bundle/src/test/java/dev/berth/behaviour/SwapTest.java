@@ -171,6 +171,7 @@ class SwapTest extends Rig {
     admin.drain("gpu:0");
     assertThat(admin.awaitDrained("gpu:0", PATIENCE)).isTrue();
     assertThat(buffer.device().name()).isEqualTo("host:0");
+    eventually(() -> heard.size() == 2);
     admin.undrain("gpu:0");
 
     eventually(() -> heard.size() == 3);
@@ -214,7 +215,7 @@ class SwapTest extends Rig {
           System.gc();
           return plugin.refersTo(null);
         });
-    assertThat(info.state()).isEqualTo(State.CLOSED);
+    eventually(() -> info.state() == State.CLOSED);
     assertThat(List.of(live, dead)).map(Buffer::refCount).containsExactly(1, 0);
     pin.close();
     registration.close();

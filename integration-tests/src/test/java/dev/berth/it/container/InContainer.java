@@ -115,8 +115,10 @@ public abstract class InContainer {
   }
 
   <S> S service(Class<S> type, String filter) throws Exception {
-    await("a service " + type.getName() + " " + filter, () -> !services(type, filter).isEmpty());
-    return services(type, filter).getFirst();
+    // A second look-up could fall between a service's leaving and its successor's coming.
+    List<S> found = new ArrayList<>();
+    await("a service " + type.getName() + " " + filter, () -> found.addAll(services(type, filter)));
+    return found.getFirst();
   }
 
   <S> List<S> services(Class<S> type, String filter) throws InvalidSyntaxException {

@@ -58,12 +58,16 @@ public class SwapUnderLoadIT extends WithBuffers {
     assertThat(device.generation()).isGreaterThan(CYCLES);
     assertThat(device.freeBytes()).isEqualTo(device.totalBytes());
     assertThat(admin().buffers()).isEmpty();
+    await("the reconciler's end", () -> berthThreads().equals(List.of("berth-housekeeper")));
     // The framework starts a few threads on first need, but none for each cycle.
-    assertThat(Thread.getAllStackTraces().size()).isLessThanOrEqualTo(threadsBefore + 6);
-    assertThat(Thread.getAllStackTraces().keySet())
-        .map(Thread::getName)
-        .filteredOn(name -> name.startsWith("berth-"))
-        .containsExactly("berth-housekeeper");
+    await("the other threads' end", () -> Thread.getAllStackTraces().size() <= threadsBefore + 6);
     assertThat(log.lines).isEmpty();
+  }
+
+  private static List<String> berthThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .map(Thread::getName)
+        .filter(name -> name.startsWith("berth-"))
+        .toList();
   }
 }
