@@ -78,7 +78,7 @@ class AttachedIT {
         served
             .gogo(
                 "b = mem:alloc 64KiB; echo ($b size); p = (pools); echo ((($p get pools) get 0) get"
-                    + " name); mem:free $b")
+                    + " pool); mem:free $b")
             .ok();
 
     assertThat(out).isEqualTo("65536\ndefault\n");

@@ -19,7 +19,7 @@ class FormsIT {
     String json = new Berth(Berth.CHECKOUT.resolve("berth"), folder).run("devices", "--json").ok();
 
     assertThat(json)
-        .startsWith("{\"devices\":[{\"name\":\"cpu:0\"")
+        .startsWith("{\"devices\":[{\"device\":\"cpu:0\"")
         .endsWith("}]}\n")
         .hasLineCount(1);
     assertThat(folder).isEmptyDirectory();

@@ -26,6 +26,6 @@ final class FreeCommand implements MemCommand {
       Fields fields = Fields.of("buffer", Operands.name(buffer.info()));
       released.add(fields.and("freed", buffer.release()));
     }
-    return Reply.of(Fields.of("buffers", released), "");
+    return Reply.of(Fields.of("releases", released), "");
   }
 }

@@ -110,7 +110,7 @@ final class PoolCommand implements MemCommand {
       invocation.service(MemoryManager.class).pools().stream()
           .filter(pool -> pool.spec().name().equals(name))
           .forEach(Pool::trim);
-      return done(name);
+      return Reply.of(Fields.of("account", account), "");
     }
   }
 

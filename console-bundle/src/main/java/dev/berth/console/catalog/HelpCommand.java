@@ -54,7 +54,7 @@ final class HelpCommand implements MemCommand {
       text.append(group.title()).append('\n');
       for (var command : group.commands()) {
         Command about = command.getAnnotation(Command.class);
-        commands.add(Fields.of("name", about.name()).and("description", about.description()[0]));
+        commands.add(Fields.of("command", about.name()).and("description", about.description()[0]));
         text.append("  %-9s %s\n".formatted(about.name(), about.description()[0]));
       }
     }

@@ -2,6 +2,7 @@ package dev.berth.console.command;
 
 import dev.berth.Buffer;
 import dev.berth.Pool;
+import dev.berth.console.output.Fields;
 import dev.berth.console.output.Json;
 import java.io.IOException;
 import java.util.List;
@@ -52,7 +53,8 @@ public final class Dispatcher {
     }
     CommandLine chosen = parsed.commandSpec().commandLine();
     if (parsed.isUsageHelpRequested()) {
-      return Syntax.help(chosen);
+      String help = Syntax.help(chosen);
+      return json ? Json.of(Fields.of("help", help)) : help;
     }
 
     Reply reply = chosen.<MemCommand>getCommand().run(invocation);

@@ -50,6 +50,6 @@ public final class BuffersCommand implements MemCommand {
         admin.buffers().stream()
             .filter(buffer -> wanted.test(buffer.allocator()) && (!pinned || buffer.pins() > 0))
             .toList();
-    return Reply.listing("buffers", COLUMNS, buffers);
+    return Reply.listing("bufferList", COLUMNS, buffers);
   }
 }

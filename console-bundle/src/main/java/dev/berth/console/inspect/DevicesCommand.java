@@ -17,7 +17,7 @@ import picocli.CommandLine.Command;
 final class DevicesCommand implements MemCommand {
   private static final Columns<DeviceInfo> COLUMNS =
       new Columns<DeviceInfo>()
-          .text("name", "DEVICE", DeviceInfo::name)
+          .text("device", "DEVICE", DeviceInfo::name)
           .count("generation", "GEN", DeviceInfo::generation)
           .text("state", "STATE", DeviceInfo::state)
           .bytes("totalBytes", "TOTAL", device -> ifKnown(device::totalBytes))

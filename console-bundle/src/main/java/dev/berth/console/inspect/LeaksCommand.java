@@ -58,13 +58,14 @@ final class LeaksCommand implements MemCommand {
     if (oneIn != null) {
       List<String> pools =
           names(chosen.isEmpty() ? invocation.service(MemoryManager.class).pools() : chosen);
+      List<Fields> sampled = new ArrayList<>();
       for (String pool : pools) {
         admin.sampleLeaks(pool, oneIn);
+        sampled.add(Fields.of("pool", pool).and("sampleOneIn", oneIn));
       }
       String rate = oneIn == 0 ? "Watching no" : "Watching 1 in " + oneIn;
       return Reply.of(
-          Fields.of("pools", pools).and("sampleOneIn", oneIn),
-          rate + " new buffers of " + String.join(", ", pools) + ".");
+          Fields.of("pools", sampled), rate + " new buffers of " + String.join(", ", pools) + ".");
     }
     if (collect) {
       System.gc();

@@ -41,8 +41,9 @@ final class MapCommand implements MemCommand {
       new Columns<Row>()
           .text("device", "DEVICE", row -> row.segment().device().name())
           .count("generation", "GEN", row -> row.segment().device().generation())
-          .text("segment", "SEGMENT", row -> "0x" + Long.toHexString(row.segment().address()))
-          .count("offset", "OFFSET", row -> row.piece().offset())
+          .text(
+              "segmentAddress", "SEGMENT", row -> "0x" + Long.toHexString(row.segment().address()))
+          .count("offsetBytes", "OFFSET", row -> row.piece().offset())
           .bytes("sizeBytes", "SIZE", row -> row.piece().size())
           .text("use", "USE", row -> row.piece().use())
           .text("buffer", "BUFFER", row -> row.ofBuffer(Operands::name))

@@ -35,12 +35,12 @@ final class PluginsCommand implements MemCommand {
   private static final Columns<Row> COLUMNS =
       new Columns<Row>()
           .text("kind", "KIND", Row::kind)
-          .text("name", "NAME", Row::name)
+          .text("plugin", "NAME", Row::name)
           .text("inUse", "IN USE", Row::inUse)
           .count("ranking", "RANKING", Row::ranking)
           .text("bundle", "BUNDLE", Row::bundle)
           .text("description", "DESCRIPTION", Row::description)
-          .text("options", "", Row::options);
+          .text("optionHelp", "", Row::options);
 
   @Option(names = "--options", description = "Show each strategy's options instead.")
   private boolean options;

@@ -17,8 +17,8 @@ final class PoolsCommand implements MemCommand {
 
   private static final Columns<Row> COLUMNS =
       new Columns<Row>()
-          .text("name", "POOL", row -> row.spec().name())
-          .text("devices", "DEVICES", row -> row.spec().devices())
+          .text("pool", "POOL", row -> row.spec().name())
+          .text("deviceNames", "DEVICES", row -> row.spec().devices())
           .text("strategy", "STRATEGY", row -> row.spec().strategy())
           .count("liveBuffers", "BUFFERS", row -> row.stats().liveBuffers())
           .bytes("liveBytes", "LIVE", row -> row.stats().liveBytes())

@@ -41,7 +41,7 @@ final class StatsCommand implements MemCommand {
       pools.put(pool.spec().name(), pool.stats());
     }
     Columns<Map.Entry<String, PoolStats>> columns = new Columns<>();
-    columns.text("name", "", Map.Entry::getKey);
+    columns.text("pool", "", Map.Entry::getKey);
     for (PoolFigure figure : PoolFigure.ALL) {
       columns.bytes(figure.key(), "", pool -> figure.value().applyAsLong(pool.getValue()));
     }

@@ -55,16 +55,20 @@ final class DrainCommand implements MemCommand {
     if (!oldOnly && !hasLeft(invocation.service(MemoryManager.class))) {
       admin.drain(device);
     }
-    if (!waits && !oldOnly && timeout == null) {
-      return Reply.of(Fields.of("device", device), device + " is draining.");
-    }
-    boolean drained = await(admin, invocation, timeout == null ? Duration.ofSeconds(30) : timeout);
+    boolean patient = waits || oldOnly || timeout != null;
+    boolean drained =
+        patient
+            ? await(admin, invocation, timeout == null ? Duration.ofSeconds(30) : timeout)
+            : admin.awaitDrained(device, Duration.ZERO);
     List<BufferInfo> left = drained ? List.of() : remaining(admin);
     List<BufferInfo> pinned = pinned(left);
     Fields data =
         Fields.of("device", device)
             .and("drained", drained)
-            .and("pinned", BuffersCommand.COLUMNS.json(pinned));
+            .and("blockers", BuffersCommand.COLUMNS.json(pinned));
+    if (!patient) {
+      return Reply.of(data, device + " is draining.");
+    }
     if (drained) {
       return Reply.of(
           data, oldOnly ? "No old generation of " + device + " is left." : device + " is drained.");

@@ -20,8 +20,8 @@ final class TrimCommand implements MemCommand {
 
   private static final Columns<Row> COLUMNS =
       new Columns<Row>()
-          .text("name", "POOL", Row::pool)
-          .bytes("freedBytes", "GIVEN BACK", Row::freed)
+          .text("pool", "POOL", Row::pool)
+          .bytes("trimmedBytes", "GIVEN BACK", Row::freed)
           .bytes("reservedBytes", "RESERVED", Row::reserved);
 
   @Parameters(paramLabel = "POOL", description = "Default: every pool.")

@@ -32,12 +32,18 @@ public final class Columns<T> {
 
   private final List<Column<T>> columns = new ArrayList<>();
 
-  /** Adds a column of names, flags or lists. Enums are in lower case; null is a dash. */
+  /**
+   * Adds a column of names, flags or lists. Enums are in lower case. Empty text is null in JSON,
+   * and null is a dash in the table.
+   */
   public Columns<T> text(String key, String heading, Function<T, @Nullable Object> value) {
     Function<T, @Nullable Object> plain =
         row -> {
           Object raw = value.apply(row);
-          return raw instanceof Enum<?> choice ? choice.name().toLowerCase(Locale.ROOT) : raw;
+          if (raw instanceof Enum<?> choice) {
+            return choice.name().toLowerCase(Locale.ROOT);
+          }
+          return "".equals(raw) ? null : raw;
         };
     return add(key, heading, plain, Columns::words);
   }
@@ -70,8 +76,7 @@ public final class Columns<T> {
 
   /** Returns the rows as a JSON array. */
   public List<Fields> json(Collection<? extends T> rows) {
-    // Gogo's reflection cannot call the methods of the JDK's unmodifiable lists.
-    return rows.stream().map(this::fields).collect(Collectors.toCollection(ArrayList::new));
+    return rows.stream().map(this::fields).toList();
   }
 
   /** Returns the rows as a table. */

@@ -1,6 +1,8 @@
 package dev.berth.console.output;
 
 import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value is null, a number, a boolean, a map or a collection of values. Anything else counts as
  * its {@code toString()}.
+ *
+ * <p>A key has one meaning and one type in all commands; {@code docs/json.md} lists them.
  */
 public final class Fields extends AbstractMap<String, @Nullable Object> {
   private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
@@ -23,7 +27,14 @@ public final class Fields extends AbstractMap<String, @Nullable Object> {
 
   /** Adds a field, and returns this object. */
   public Fields and(String key, @Nullable Object value) {
-    values.put(key, value);
+    // Gogo's reflection cannot call the methods of the JDK's unmodifiable collections.
+    values.put(
+        key,
+        switch (value) {
+          case Collection<?> items -> new ArrayList<>(items);
+          case Map<?, ?> entries -> new LinkedHashMap<>(entries);
+          case null, default -> value;
+        });
     return this;
   }
 

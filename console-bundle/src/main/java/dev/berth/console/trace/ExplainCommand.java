@@ -90,13 +90,13 @@ final class ExplainCommand implements MemCommand {
   }
 
   private static Fields data(Explanation run, Map<String, Long> needs) {
-    return Fields.of("device", run.device())
+    return Fields.of("traceDevice", run.device())
         .and("events", run.events())
         .and("peakLiveBytes", run.peakLiveBytes())
         .and("peakReservedBytes", run.peakReservedBytes())
         .and("finalLiveBytes", run.finalLiveBytes())
         .and("finalReservedBytes", run.finalReservedBytes())
-        .and("segments", run.segments())
+        .and("finalSegments", run.segments())
         .and("holdersAtPeak", HOLDERS.json(run.history().holdersAtPeak()))
         .and("holdersAtEnd", HOLDERS.json(run.holdersAtEnd()))
         .and("ooms", run.failures().stream().map(ExplainCommand::data).toList())

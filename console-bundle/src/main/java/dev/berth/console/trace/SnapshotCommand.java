@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
 final class SnapshotCommand implements MemCommand {
   private static final Columns<Piece> PIECES =
       new Columns<Piece>()
-          .bytes("offset", "", Piece::offset)
+          .bytes("offsetBytes", "", Piece::offset)
           .bytes("sizeBytes", "", Piece::size)
           .text("use", "", Piece::use)
           .text("buffer", "", piece -> piece.buffer().map(Operands::name).orElse(null));
@@ -43,7 +43,7 @@ final class SnapshotCommand implements MemCommand {
       new Columns<Segment>()
           .text("device", "DEVICE", segment -> segment.device().name())
           .count("generation", "GEN", segment -> segment.device().generation())
-          .text("address", "ADDRESS", segment -> "0x" + Long.toHexString(segment.address()))
+          .text("segmentAddress", "ADDRESS", segment -> "0x" + Long.toHexString(segment.address()))
           .bytes("sizeBytes", "SIZE", Segment::size)
           .bytes("liveBytes", "LIVE", SnapshotCommand::liveBytes);
 
@@ -113,7 +113,7 @@ final class SnapshotCommand implements MemCommand {
         .and("liveBytes", snapshot.stats().liveBytes())
         .and("reservedBytes", snapshot.stats().reservedBytes())
         .and("spilledBytes", snapshot.stats().spilledBytes())
-        .and("buffers", BuffersCommand.COLUMNS.json(snapshot.buffers()))
+        .and("bufferList", BuffersCommand.COLUMNS.json(snapshot.buffers()))
         .and("segments", segments);
   }
 

@@ -13,7 +13,7 @@ class ExplainCommandTest extends TraceConsole {
     assertThat(result.status()).isZero();
     assertThat(result.json()).contains("\"verdict\":\"fragmented\"");
     assertThat(result.number("peakReservedBytes")).isEqualTo(1888L << 20);
-    assertThat(result.number("segments")).isEqualTo(11);
+    assertThat(result.number("finalSegments")).isEqualTo(11);
     assertThat(result.number("expandableBytes")).isEqualTo(1472L << 20);
     assertThat(result.number("staticPlanBytes")).isEqualTo(1472L << 20);
     assertThat(folder.resolve("why.html")).content(UTF_8).contains("fragmented");
