@@ -41,6 +41,7 @@ final class AllocCommand implements MemCommand {
       names = "--align",
       paramLabel = "SIZE",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "A power of two that divides the address.")
   private @Nullable Long alignment;
 

@@ -57,6 +57,7 @@ final class PoolCommand implements MemCommand {
         names = "--limit",
         paramLabel = "SIZE",
         converter = SizeConverter.class,
+        preprocessor = SizeConverter.class,
         description = "The cap on its live bytes.")
     private long limit = Allocator.UNLIMITED;
 
@@ -64,6 +65,7 @@ final class PoolCommand implements MemCommand {
         names = {"--max-reserved", "--capacity"},
         paramLabel = "SIZE",
         converter = SizeConverter.class,
+        preprocessor = SizeConverter.class,
         description = "The cap on what it takes from its device.")
     private long maxReserved = Allocator.UNLIMITED;
 

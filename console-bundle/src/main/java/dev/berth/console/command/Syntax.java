@@ -60,6 +60,9 @@ public final class Syntax {
     String command = error.getCommandLine().getCommandSpec().qualifiedName();
     return String.valueOf(error.getMessage())
             .replaceFirst("positional parameter at index \\S+ \\((.+?)\\)", "$1")
+            .replaceFirst("^Unmatched (arguments?) (?:at|from) index \\d+", "Unexpected $1")
+            .replaceFirst("^Value for option option", "Value for option")
+            .replaceFirst("' is not (an int|a long)$", "' is not a whole number, or is too large")
         + (likely.isEmpty()
             ? " (see `" + command + " --help`)"
             : "; did you mean " + String.join(" or ", likely) + "?");

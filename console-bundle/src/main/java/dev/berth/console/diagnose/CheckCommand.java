@@ -42,6 +42,7 @@ final class CheckCommand implements MemCommand {
       names = "--size",
       paramLabel = "SIZE",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "The size of each of its two large buffers. Default: 16MiB.")
   private long size = 16 << 20;
 

@@ -37,6 +37,7 @@ final class LimitCommand implements MemCommand {
       index = "1",
       paramLabel = "SIZE",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "The cap, or unlimited.")
   private long bytes;
 

@@ -31,6 +31,7 @@ final class SpillCommand implements MemCommand {
       paramLabel = "SIZE",
       arity = "0..1",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "How much, those used longest ago first. Default: all.")
   private long bytes = Allocator.UNLIMITED;
 

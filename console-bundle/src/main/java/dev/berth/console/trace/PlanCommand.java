@@ -53,6 +53,7 @@ final class PlanCommand implements MemCommand {
       names = "--capacity",
       paramLabel = "SIZE",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "Stop at the first layout that fits, rather than look for the smallest.")
   private long capacity = Allocator.UNLIMITED;
 

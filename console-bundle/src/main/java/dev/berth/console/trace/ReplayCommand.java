@@ -67,6 +67,7 @@ final class ReplayCommand implements MemCommand {
       names = "--capacity",
       paramLabel = "SIZE",
       converter = SizeConverter.class,
+      preprocessor = SizeConverter.class,
       description = "The most that the pool may take from the device.")
   private long capacity = Allocator.UNLIMITED;
 

@@ -64,6 +64,21 @@ class CatalogTest extends ConsoleFixture {
   }
 
   @Test
+  void aSizeAndItsUnitNeedNoQuotes() {
+    assertThat(run("limit default 1.5 GB --json")).contains("\"limitBytes\":1500000000");
+    run("pool create p --limit 2 MiB --max-reserved=1 GiB");
+    assertThat(manager.pool("p").stats().limit()).isEqualTo(2 * MIB);
+    assertThat(manager.pool("p").stats().maxReserved()).isEqualTo(1024 * MIB);
+  }
+
+  @Test
+  void usageErrorsAvoidTheParsersOwnTerms() {
+    assertThat(fail(2, "pool list")).startsWith("Unexpected argument: 'list'");
+    assertThat(fail(2, "top -n many")).contains("'many' is not a whole number");
+    assertThat(fail(2, "pool create p --option spill")).startsWith("Value for option '--option'");
+  }
+
+  @Test
   void helpListsTheCommandsAndExplainsEach() {
     assertThat(run("help")).contains(Catalog.all().stream().map(Catalog::name).toList());
     assertThat(run("help pool create"))
