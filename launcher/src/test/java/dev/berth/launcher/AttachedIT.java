@@ -110,6 +110,51 @@ class AttachedIT {
     assertThat(result.out()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          pools | grep absent               ! 1 ! `pools | grep absent` failed with status 1
+          pools | grep absent && echo never ! 1 ! `pools | grep absent` failed with status 1
+          pools | grep absent > found.txt   ! 1 ! `pools | grep absent > found.txt` failed
+          alloc lots | cat                  ! 2 ! lots' is not a size
+          each [1] { cat missing.txt }      ! 1 ! cat:
+          sleep soon                        ! 2 ! sleep:
+          pools > missing/pools.txt         ! 2 ! pools.txt: no such file or folder
+          """)
+  void aScriptsFailureIsOneLineThatNamesItsPlace(String statement, int status, String cause)
+      throws IOException {
+    Files.writeString(served.desk.resolve("fails.gogo"), "\n" + statement + "\necho never\n");
+
+    Result typed = served.gogo(statement + "; echo never");
+    Result sourced = served.gogo("source fails.gogo; echo never");
+
+    assertThat(typed.failed(status)).startsWith("berth: ").contains(cause);
+    assertThat(sourced.failed(status)).startsWith("fails.gogo:2: ").contains(cause);
+    assertThat(typed.out() + sourced.out()).isEmpty();
+  }
+
+  @Test
+  void aGrepThatFindsNothingIsQuietWhenThatIsHandled() throws IOException {
+    String line = "pools | grep absent && echo found || echo none; echo on || echo never";
+    Files.writeString(served.desk.resolve("asks.gogo"), line);
+
+    assertThat(served.gogo(line).ok()).isEqualTo("none\non\n");
+    assertThat(served.gogo("source asks.gogo").ok()).isEqualTo("none\non\n");
+  }
+
+  @Test
+  void aScriptCanCallTheMethodsOfAnyListInAResult() {
+    assertThat(served.gogo("echo (((leaks default --sample 0) get pools) size)").ok())
+        .isEqualTo("1\n");
+  }
+
+  @Test
+  void theListOfBundlesRefusesToPassForJson() {
+    assertThat(served.attach("lb", "--json").failed(2)).contains("no --json");
+  }
+
   @Test
   void aFailureCanBeHandledAndExitSetsTheStatus() {
     Result result =

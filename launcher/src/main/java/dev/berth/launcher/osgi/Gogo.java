@@ -2,14 +2,11 @@ package dev.berth.launcher.osgi;
 
 import dev.berth.launcher.session.SessionCommands;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.felix.gogo.jline.Builtin;
 import org.apache.felix.gogo.jline.Converters;
-import org.apache.felix.gogo.jline.Posix;
 import org.apache.felix.gogo.jline.Procedural;
 import org.apache.felix.gogo.runtime.activator.Activator;
 import org.apache.felix.service.command.CommandProcessor;
-import org.apache.felix.service.command.Function;
 import org.osgi.framework.BundleContext;
 
 /**
@@ -26,9 +23,8 @@ final class Gogo extends Activator {
     add(new Builtin(), "format", "getopt", "new", "set", "tac", "type", "jobs", "fg", "bg");
     add(new Procedural(), "each", "if", "not", "throw", "try", "until", "while", "break");
     add(new Procedural(), "continue");
-    Posix posix = new Posix(processor);
-    add(posix, "cat", "echo", "sort", "sleep", "cd", "pwd", "head", "tail", "wc", "date");
-    processor.addCommand("gogo", plainGrep(posix), "grep");
+    TextCommands text = new TextCommands(processor);
+    add(text, "cat", "echo", "grep", "sort", "sleep", "cd", "pwd", "head", "tail", "wc", "date");
     processor.addCommand("context", context, BundleContext.class);
     processor.addCommand("system", System.class);
     for (var commands : List.of(SessionCommands.all(), new BundleCommands(context).all())) {
@@ -40,16 +36,6 @@ final class Gogo extends Activator {
     for (String name : names) {
       processor.addCommand("gogo", target, name);
     }
-  }
-
-  /** Gogo takes any output that it has not redirected itself for a terminal, and colours it. */
-  private static Function plainGrep(Posix posix) {
-    return (session, arguments) -> {
-      Stream<String> words = arguments.stream().map(String::valueOf);
-      posix._main(
-          session, Stream.concat(Stream.of("grep", "--color=never"), words).toArray(String[]::new));
-      return null;
-    };
   }
 
   CommandProcessor processor() {

@@ -4,10 +4,9 @@ import static dev.berth.launcher.session.Outcome.BAD_INPUT;
 import static dev.berth.launcher.session.Outcome.DONE;
 import static dev.berth.launcher.session.Outcome.FAILED;
 
-import java.io.FilterOutputStream;
+import dev.berth.launcher.text.Causes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +27,22 @@ public final class GogoSession implements Session {
   /** Where a name without a scope is looked for. */
   private static final List<String> SCOPES = List.of("mem", "berth", "gogo", "felix", "*");
 
+  /** The place that a failure names when its statement is not from a file. */
+  private static final String TYPED = "berth";
+
+  /** The variable that leads from Gogo's session to this one. */
+  private static final String SELF = ".berth.session";
+
   private final CommandProcessor processor;
   private final BooleanSupplier running;
   private final Client client;
   private volatile CommandSession gogo;
   private volatile boolean interrupted;
 
-  /** The status of the last job: Gogo's own commands print their errors and set this. */
-  private volatile int jobStatus;
+  /** Where the running statement stands. */
+  private volatile String currentPlace = TYPED;
+
+  final JobStatuses statuses = new JobStatuses();
 
   /** Opens a session, which ends when {@code running} turns false. */
   public GogoSession(CommandProcessor processor, BooleanSupplier running, Client client) {
@@ -45,20 +52,26 @@ public final class GogoSession implements Session {
     gogo = open();
     gogo.currentDir(client.directory());
     gogo.put("SCOPE", String.join(":", SCOPES));
+    gogo.put(SELF, this);
     gogo.put(".berth.terminal", client.terminal());
   }
 
   private CommandSession open() {
     CommandSession session =
         processor.createSession(
-            InputStream.nullInputStream(), keptOpen(client.out()), keptOpen(client.err()));
-    session.setJobListener(
-        (job, _, status) -> {
-          if (status == Job.Status.Done && job.parent() == null && job.result() != null) {
-            jobStatus = job.result().error();
-          }
-        });
+            InputStream.nullInputStream(),
+            GogoOutput.results(client.out()),
+            GogoOutput.errors(client.err(), () -> currentPlace));
+    session.setJobListener(statuses);
     return session;
+  }
+
+  /** Returns the session that a command runs in. */
+  static GogoSession of(CommandSession gogo) {
+    if (gogo.get(SELF) instanceof GogoSession session) {
+      return session;
+    }
+    throw new IllegalStateException("this command works only in Berth's own shell");
   }
 
   @Override
@@ -66,53 +79,80 @@ public final class GogoSession implements Session {
     String name = words.getFirst();
     CommandNames names = new CommandNames(gogo);
     if (!names.contains(name)) {
-      return report("", BAD_INPUT, names.explainMissing(name));
+      return report(TYPED, BAD_INPUT, names.explainMissing(name));
+    }
+    // Felix's lb would look for a bundle of that name, and succeed.
+    if (name.equals("lb") && words.contains("--json")) {
+      return report(
+          TYPED, BAD_INPUT, "lb has no --json; `plugins --json` lists what bundles supply");
     }
     return script("", name + " $args", words.subList(1, words.size()));
   }
 
   @Override
   public Outcome script(String file, String source, List<String> arguments) {
-    List<Step> steps;
-    try {
-      steps = Step.split(source);
-    } catch (SyntaxError e) {
-      return report(place(file, e.line() + 1), BAD_INPUT, String.valueOf(e.getMessage()));
-    } catch (StackOverflowError _) {
-      return report(file, BAD_INPUT, "the brackets are nested too deeply");
-    }
     interrupted = false;
     gogo.put("args", arguments);
-    Outcome outcome = new Outcome(DONE, false);
-    String operator = ";";
-    for (Step step : steps) {
-      boolean failed = outcome.status() != DONE;
-      if (outcome.last() || interrupted || (failed && !operator.matches("&&|\\|\\|"))) {
-        break;
-      }
-      if (failed == operator.equals("||")) {
-        outcome = run(step, place(file, step.line()));
-      }
-      operator = step.next();
-    }
+    Outcome outcome = run(file, source, client.out());
     if (interrupted) {
       renew();
     }
     return outcome;
   }
 
-  private Outcome run(Step step, String place) {
+  /** Runs statements up to a failure that none of them handles, and reports that. */
+  Outcome run(String file, String source, PrintStream out) {
+    List<Step> steps;
     try {
-      jobStatus = DONE;
+      steps = Step.split(source);
+    } catch (SyntaxError e) {
+      return report(place(file, e.line() + 1), BAD_INPUT, String.valueOf(e.getMessage()));
+    } catch (StackOverflowError _) {
+      return report(file.isEmpty() ? TYPED : file, BAD_INPUT, "the brackets are nested too deeply");
+    }
+    Outcome outcome = new Outcome(DONE, false);
+    String operator = ";";
+    for (int i = 0; i < steps.size(); i++) {
+      boolean failed = outcome.status() != DONE;
+      if (outcome.last() || interrupted || (failed && !operator.matches("&&|\\|\\|"))) {
+        break;
+      }
+      Step step = steps.get(i);
+      if (failed == operator.equals("||")) {
+        outcome = execute(step, place(file, step.line()), hasFallback(steps, i), out);
+      }
+      operator = step.next();
+    }
+    return outcome;
+  }
+
+  private static boolean hasFallback(List<Step> steps, int index) {
+    int last = index;
+    while (last + 1 < steps.size() && steps.get(last).next().equals("&&")) {
+      last++;
+    }
+    return steps.get(last).next().equals("||");
+  }
+
+  private Outcome execute(Step step, String place, boolean hasFallback, PrintStream out) {
+    try {
+      currentPlace = place;
+      var _ = statuses.take();
       Object result = gogo.execute(step.source());
-      SessionCommands.print(gogo, step.shown() ? result : null, client.out());
+      int status = statuses.take();
+      SessionCommands.print(gogo, step.shown() ? result : null, out);
       // Gogo has printed the failure of an early stage of a pipe, but calls the pipe a success.
       if (gogo.put(Closure.PIPE_EXCEPTION, null) instanceof Exception pipe) {
         return outcome(statusOf(pipe.getSuppressed()[0]));
       }
-      return outcome(jobStatus);
+      // A status without an exception, as from a grep that finds nothing, may be an answer.
+      return status == DONE || hasFallback
+          ? outcome(status)
+          : report(place, status, "`" + step.typed() + "` failed with status " + status);
     } catch (SessionCommands.Exit exit) {
       return new Outcome(exit.status, true);
+    } catch (SessionCommands.Reported failure) {
+      return outcome(failure.getAsInt());
     } catch (CommandNotFoundException e) {
       return report(place, BAD_INPUT, new CommandNames(gogo).explainMissing(e.getCommand()));
     } catch (Exception e) {
@@ -123,8 +163,7 @@ public final class GogoSession implements Session {
       if (client.debug() && !(cause instanceof IntSupplier)) {
         cause.printStackTrace(client.err());
       }
-      String message = cause.getMessage();
-      return report(place, statusOf(cause), message == null ? cause.toString() : message);
+      return report(place, statusOf(cause), Causes.of(cause));
     }
   }
 
@@ -137,11 +176,11 @@ public final class GogoSession implements Session {
   }
 
   private static String place(String file, int line) {
-    return file.isEmpty() ? "" : file + ":" + line;
+    return file.isEmpty() ? TYPED : file + ":" + line;
   }
 
   private Outcome report(String place, int status, String message) {
-    String line = (place.isEmpty() ? "berth" : place) + ": " + message;
+    String line = place + ": " + message;
     client.err().println(line.replaceAll("\\p{Cntrl}+", " "));
     return outcome(status);
   }
@@ -196,17 +235,5 @@ public final class GogoSession implements Session {
   @Override
   public void close() {
     gogo.close();
-  }
-
-  private static OutputStream keptOpen(PrintStream stream) {
-    return new FilterOutputStream(stream) {
-      @Override
-      public void write(byte[] bytes, int offset, int length) {
-        stream.write(bytes, offset, length);
-      }
-
-      @Override
-      public void close() {}
-    };
   }
 }

@@ -4,6 +4,7 @@ import dev.berth.launcher.text.ScriptFile;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
 import org.apache.felix.service.command.Function;
@@ -22,6 +23,23 @@ public final class SessionCommands {
 
     Exit(int status) {
       this.status = status;
+    }
+  }
+
+  /** Thrown through Gogo by {@code source}, whose script has said why it failed. */
+  static final class Reported extends Exception implements IntSupplier {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+
+    Reported(String file, int status) {
+      super(file + " failed");
+      this.status = status;
+    }
+
+    @Override
+    public int getAsInt() {
+      return status;
     }
   }
 
@@ -51,9 +69,12 @@ public final class SessionCommands {
       throw new IllegalArgumentException("usage: source FILE");
     }
     String file = String.valueOf(arguments.getFirst());
-    for (Step step : Step.split(ScriptFile.read(session.currentDir().resolve(file)))) {
-      Object result = session.execute(step.source());
-      print(session, step.shown() ? result : null, Process.Utils.current().out());
+    String script = ScriptFile.read(session.currentDir().resolve(file));
+    Outcome outcome = GogoSession.of(session).run(file, script, Process.Utils.current().out());
+    if (outcome.last()) {
+      throw new Exit(outcome.status());
+    } else if (outcome.status() != Outcome.DONE) {
+      throw new Reported(file, outcome.status());
     }
     return "";
   }
@@ -61,6 +82,7 @@ public final class SessionCommands {
   private static Object show(CommandSession session, List<Object> arguments) throws Exception {
     Object result = ((Function) arguments.getFirst()).execute(session, null);
     print(session, result, Process.Utils.current().out());
+    Process.Utils.current().error(GogoSession.of(session).statuses.take());
     return "";
   }
 

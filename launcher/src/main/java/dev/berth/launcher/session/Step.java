@@ -14,11 +14,12 @@ import org.apache.felix.gogo.runtime.Token;
  * run on after some failures, so a script is fed to it a step at a time.
  *
  * @param line where it starts, from 1
- * @param source its text
+ * @param typed its first line, as it was typed
+ * @param source what Gogo is to run
  * @param shown whether its result is printed, which that of an assignment is not
  * @param next the operator that follows: {@code &&}, {@code ||}, {@code ;} and so on
  */
-record Step(int line, String source, boolean shown, String next) {
+record Step(int line, String typed, String source, boolean shown, String next) {
   /** The command that runs a closure and prints its result. */
   static final String SHOW = "__show";
 
@@ -45,7 +46,8 @@ record Step(int line, String source, boolean shown, String next) {
       int end = operator == null ? script.length() : operator.start();
       String source = showBeforeRedirection(script, start, end, last);
       boolean assigns = last.tokens().size() > 1 && Token.eq("=", last.tokens().get(1));
-      steps.add(new Step(line, next.equals("&") ? source + " &" : source, !assigns, next));
+      String typed = script.substring(start, end).lines().findFirst().orElse("").strip();
+      steps.add(new Step(line, typed, next.equals("&") ? source + " &" : source, !assigns, next));
     }
     return steps;
   }
