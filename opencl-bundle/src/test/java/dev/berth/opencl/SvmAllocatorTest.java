@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lwjgl.opencl.CL10;
+import org.lwjgl.opencl.CL11;
 
 class SvmAllocatorTest {
   private static final long MIB = 1 << 20;
@@ -134,6 +135,35 @@ class SvmAllocatorTest {
         assertThat(fence.hasPassed()).isTrue();
       }
       streams.destroyStream(queue);
+    }
+  }
+
+  @Test
+  void aFenceAfterAbortedWorkPassesAndTheStreamGoesOn() {
+    try (DeviceAllocator memory = open(Pocl.device("auto"));
+        Arena arena = Arena.ofConfined()) {
+      Streams streams = memory.capability(Streams.class).orElseThrow();
+      long queue = streams.createStream();
+      try (Gate gate = new Gate(streams.context(), queue);
+          Fence fence = streams.record(queue)) {
+        assertThat(fence.hasPassed()).isFalse();
+
+        gate.fail();
+
+        assertThat(CL10.clWaitForEvents(((EventFence) fence).event()))
+            .isEqualTo(CL11.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        fence.await();
+        assertThat(fence.hasPassed()).isTrue();
+      }
+
+      Region region = memory.allocate(64, 128);
+      MemorySegment result = arena.allocate(64);
+      memory.fill(region, 0, 64, (byte) 1);
+      streams.read(queue, region, 0, result);
+      memory.synchronize();
+      streams.destroyStream(queue);
+      memory.free(region);
+      assertThat(result.toArray(JAVA_BYTE)).containsOnly(1);
     }
   }
 
