@@ -87,17 +87,18 @@ final class DrainCommand implements MemCommand {
       throws InterruptedException {
     long start = System.nanoTime();
     long total = bytes(remaining(admin));
+    long lastMoving = start;
     boolean warned = false;
     try (ProgressBar bar = invocation.progress("drain " + device)) {
       while (!admin.awaitDrained(device, POLL.compareTo(limit) < 0 ? POLL : limit)) {
-        long waited = System.nanoTime() - start;
-        if (waited >= limit.toNanos()) {
+        long now = System.nanoTime();
+        if (now - start >= limit.toNanos()) {
           return false;
         }
         List<BufferInfo> left = remaining(admin);
-        if (!warned
-            && waited >= PATIENCE.toNanos()
-            && (left.isEmpty() || !pinned(left).isEmpty())) {
+        if (!left.isEmpty() && pinned(left).isEmpty()) {
+          lastMoving = now;
+        } else if (!warned && now - lastMoving >= PATIENCE.toNanos()) {
           warned = true;
           bar.wipe();
           invocation.warn("waiting for " + device + ": " + obstacle(left));
