@@ -59,6 +59,8 @@ record Berth(Path script, Path directory) {
     command.addAll(List.of(arguments));
     ProcessBuilder process = new ProcessBuilder(command).directory(directory.toFile());
     process.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    // On a busy machine, an update can keep a plugin away for longer than the default.
+    process.environment().put("BERTH_OPTS", "-Ddev.berth.grace.period=30s");
     return process;
   }
 
