@@ -20,7 +20,6 @@ import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Function;
-import org.apache.felix.service.command.Job;
 
 /** A session with the Gogo of this process. */
 public final class GogoSession implements Session {
@@ -36,8 +35,8 @@ public final class GogoSession implements Session {
   private final CommandProcessor processor;
   private final BooleanSupplier running;
   private final Client client;
+  private final Interruption interruption = new Interruption();
   private volatile CommandSession gogo;
-  private volatile boolean interrupted;
 
   /** Where the running statement stands. */
   private volatile String currentPlace = TYPED;
@@ -91,13 +90,16 @@ public final class GogoSession implements Session {
 
   @Override
   public Outcome script(String file, String source, List<String> arguments) {
-    interrupted = false;
     gogo.put("args", arguments);
-    Outcome outcome = run(file, source, client.out());
-    if (interrupted) {
-      renew();
+    interruption.begin();
+    try {
+      return run(file, source, client.out());
+    } finally {
+      interruption.end();
+      if (interruption.isRequested()) {
+        renew();
+      }
     }
-    return outcome;
   }
 
   /** Runs statements up to a failure that none of them handles, and reports that. */
@@ -114,10 +116,13 @@ public final class GogoSession implements Session {
     String operator = ";";
     for (int i = 0; i < steps.size(); i++) {
       boolean failed = outcome.status() != DONE;
-      if (outcome.last() || interrupted || (failed && !operator.matches("&&|\\|\\|"))) {
+      if (outcome.last() || (failed && !operator.matches("&&|\\|\\|"))) {
         break;
       }
       Step step = steps.get(i);
+      if (interruption.isRequested()) {
+        return failed ? outcome : report(place(file, step.line()), FAILED, "interrupted");
+      }
       if (failed == operator.equals("||")) {
         outcome = execute(step, place(file, step.line()), hasFallback(steps, i), out);
       }
@@ -157,7 +162,7 @@ public final class GogoSession implements Session {
       return report(place, BAD_INPUT, new CommandNames(gogo).explainMissing(e.getCommand()));
     } catch (Exception e) {
       Throwable cause = e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e;
-      if (interrupted || !running.getAsBoolean()) {
+      if (interruption.isRequested() || !running.getAsBoolean()) {
         return report(place, FAILED, "interrupted");
       }
       if (client.debug() && !(cause instanceof IntSupplier)) {
@@ -189,7 +194,10 @@ public final class GogoSession implements Session {
     return new Outcome(status, !running.getAsBoolean());
   }
 
-  /** An interrupted thread that prints closes Gogo's channels for good, so take new ones. */
+  /**
+   * Ends the interrupted jobs by closing their session. A new one is due anyway: an interrupted
+   * thread that prints closes Gogo's channels for good.
+   */
   private void renew() {
     CommandSession old = gogo;
     CommandSession fresh = open();
@@ -225,11 +233,7 @@ public final class GogoSession implements Session {
 
   @Override
   public void interrupt() {
-    interrupted = true;
-    Job job = gogo.foregroundJob();
-    if (job != null) {
-      job.interrupt();
-    }
+    interruption.request();
   }
 
   @Override
