@@ -146,6 +146,21 @@ class AccountTest extends Rig {
   }
 
   @Test
+  void aRequestThatLosesARaceForTheLastRoomIsNotCounted() {
+    Allocator task = hostPool().child("tenant", 1000).child("task", Allocator.UNLIMITED);
+    Supplier<Long> contend =
+        () ->
+            IntStream.range(0, 20_000)
+                .filter(_ -> refusalOf(() -> task.allocate(1000).close()) == null)
+                .count();
+    var threads = List.of(onAnotherThread(contend), onAnotherThread(contend));
+
+    long met = threads.stream().mapToLong(CompletableFuture::join).sum();
+
+    assertThat(admin.allocators()).map(AllocatorStats::allocations).containsOnly(met);
+  }
+
+  @Test
   void aRefusedTransferLeavesNoMarkOnTheBooks() {
     Pool pool = hostPool();
     Allocator to = pool.child("parent", 99).child("to", Allocator.UNLIMITED);

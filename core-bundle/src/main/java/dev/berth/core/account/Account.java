@@ -39,6 +39,11 @@ public abstract sealed class Account permits Ledger, ChildAccount {
     books.setLimit(checkedLimit(limit));
   }
 
+  /** Does not count a request that was charged here, refused elsewhere and credited again. */
+  public final void retract() {
+    books.retract();
+  }
+
   /**
    * Returns the account, this or one above, whose limit a charge of that size would pass. It lets a
    * request fail before it disturbs anyone; the charge itself checks again.

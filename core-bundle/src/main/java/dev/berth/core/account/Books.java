@@ -36,6 +36,9 @@ final class Books {
   /** Guarded by this. */
   private long peak;
 
+  /** The charges whose requests were refused after all. Guarded by this. */
+  private long retracted;
+
   /** Opens empty books with so many lanes at first, which is a power of two. */
   Books(long limit, int laneCount) {
     Lane[] first = new Lane[laneCount];
@@ -75,6 +78,11 @@ final class Books {
     lane.unlock();
   }
 
+  /** Leaves a charge that has been credited again out of the count of allocations. */
+  synchronized void retract() {
+    retracted++;
+  }
+
   /** Returns whether the limit would have allowed such a charge a moment ago. */
   boolean allows(long size) {
     long cap = limit;
@@ -95,7 +103,7 @@ final class Books {
       releases += lane.releases;
     }
     resumeLanes();
-    return new Figures(name, live, peak, charges - releases, charges, limit);
+    return new Figures(name, live, peak, charges - releases, charges - retracted, limit);
   }
 
   synchronized void setLimit(long limit) {

@@ -30,7 +30,7 @@ public final class ChildAccount extends Account {
         at = child.parent) {
       Lane lane = child.books.charge(size);
       if (lane == null) {
-        credit(account, child, size);
+        refund(account, child, size);
         return child;
       }
       lane.unlock();
@@ -58,6 +58,15 @@ public final class ChildAccount extends Account {
       child.books.credit(size);
       child.leaveIfDone();
     }
+  }
+
+  private static void refund(Account account, Account obstacle, long size) {
+    for (Account at = account;
+        at instanceof ChildAccount child && !child.equals(obstacle);
+        at = child.parent) {
+      child.retract();
+    }
+    credit(account, obstacle, size);
   }
 
   @Override

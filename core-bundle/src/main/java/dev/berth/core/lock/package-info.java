@@ -7,7 +7,7 @@
  *   <li>a pool's restore lock, while spilled buffers come back;
  *   <li>a device's recovery lock, while room is made;
  *   <li>a pool's roster, while buffers are listed or one changes places;
- *   <li>a heap's quarantine, then a stream's lock;
+ *   <li>a heap's quarantine, under which the heap and its device may close, then a stream's lock;
  *   <li>one heap's lock, around each call to its placer;
  *   <li>one account's books, then their lanes by index.
  * </ol>

@@ -225,6 +225,7 @@ public final class Issuer {
     Account obstacle = ChildAccount.charge(account, ledger, size);
     if (obstacle != null) {
       pool.recycle(allocation);
+      ledger.retract();
       throw pool.keeper().overLimit(account, obstacle, size);
     }
     boolean zero =
