@@ -23,6 +23,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,7 +79,8 @@ public abstract class ConsoleFixture {
         folder,
         new PrintStream(out, true, UTF_8),
         new PrintStream(err, true, UTF_8),
-        false);
+        false,
+        new HashSet<>());
   }
 
   /** Runs a line of words, followed by arguments that are passed as they are. */

@@ -21,6 +21,7 @@ import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jline.utils.Signals;
 
 /**
@@ -29,6 +30,9 @@ import org.jline.utils.Signals;
  */
 public final class Main {
   private static final System.Logger LOG = System.getLogger(Main.class.getName());
+
+  /** What shells report for a process that Ctrl-C ended. */
+  private static final int INTERRUPTED = 130;
 
   private final Arguments arguments;
   private final Client client;
@@ -94,21 +98,39 @@ public final class Main {
       return session -> session.command(List.of("help")).status();
     }
     if (line != null) {
-      return session -> session.script("", line, words).status();
+      return interruptible(session -> session.script("", line, words).status());
     }
     if (arguments.namesScript()) {
       String source = read(Path.of(words.getFirst()));
-      return session ->
-          session.script(words.getFirst(), source, words.subList(1, words.size())).status();
+      return interruptible(
+          session ->
+              session.script(words.getFirst(), source, words.subList(1, words.size())).status());
     }
     if (!words.isEmpty()) {
-      return session -> session.command(arguments.command()).status();
+      return interruptible(session -> session.command(arguments.command()).status());
     }
     if (Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent()) {
       return session -> new InteractiveShell(session).run();
     }
     InputStream input = System.in;
     return session -> PipedShell.run(session, input);
+  }
+
+  /** Lets Ctrl-C reach the job as it does in the shell. A second one ends the process. */
+  private static Job interruptible(Job job) {
+    return session -> {
+      AtomicBoolean signalled = new AtomicBoolean();
+      Signals.register(
+          "INT",
+          () -> {
+            if (signalled.getAndSet(true)) {
+              System.exit(INTERRUPTED);
+            }
+            session.interrupt();
+          });
+      int status = job.run(session);
+      return signalled.get() ? INTERRUPTED : status;
+    };
   }
 
   private static String read(Path script) {

@@ -119,12 +119,15 @@ class AttachedIT {
           pools | grep absent && echo never ! 1 ! `pools | grep absent` failed with status 1
           pools | grep absent > found.txt   ! 1 ! `pools | grep absent > found.txt` failed
           alloc lots | cat                  ! 2 ! lots' is not a size
+          x = (alloc lots | cat)            ! 2 ! lots' is not a size
+          if { true } { source ok.gogo; alloc lots | cat; y = "" } ! 2 ! lots' is not a size
           each [1] { cat missing.txt }      ! 1 ! cat:
           sleep soon                        ! 2 ! sleep:
           pools > missing/pools.txt         ! 2 ! pools.txt: no such file or folder
           """)
   void aScriptsFailureIsOneLineThatNamesItsPlace(String statement, int status, String cause)
       throws IOException {
+    Files.writeString(served.desk.resolve("ok.gogo"), "x = 1");
     Files.writeString(served.desk.resolve("fails.gogo"), "\n" + statement + "\necho never\n");
 
     Result typed = served.gogo(statement + "; echo never");

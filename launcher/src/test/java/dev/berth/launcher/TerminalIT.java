@@ -3,9 +3,11 @@ package dev.berth.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -41,6 +43,35 @@ class TerminalIT {
       converse();
       served.gogo("pools").ok();
     }
+  }
+
+  @Test
+  void ctrlCGivesThePlanSoFar() throws IOException {
+    Random random = new Random(1);
+    StringBuilder rows = new StringBuilder("id,lower,upper,size\n");
+    for (int id = 0; id < 2000; id++) {
+      int start = random.nextInt(1000);
+      rows.append(
+          "%d,%d,%d,%d\n"
+              .formatted(id, start, start + 1 + random.nextInt(300), 1 + random.nextInt(1 << 20)));
+    }
+    Files.writeString(folder.resolve("hard.csv"), rows);
+    open(
+        Berth.built(folder)
+            .process(
+                "plan",
+                folder + "/hard.csv",
+                "--time-limit",
+                "1h",
+                "--output",
+                folder + "/layout.csv"));
+    see("% best");
+
+    type("C-c");
+
+    see("status 130");
+    assertThat(screen()).contains("the best layout so far", "EFFICIENCY");
+    assertThat(Files.readAllLines(folder.resolve("layout.csv"))).hasSize(2001);
   }
 
   private void converse() {

@@ -5,6 +5,7 @@ import dev.berth.console.output.Table;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The surroundings of one run of a command. They are the user's, who may be attached from another
@@ -15,9 +16,16 @@ import java.util.List;
  * @param out the user's standard output; a command returns its {@link Reply} instead of printing
  * @param err the user's standard error
  * @param terminal whether standard error is a terminal
+ * @param finishers the threads that Ctrl-C removes, interrupts and then waits for, where it would
+ *     abandon any other command
  */
 public record Invocation(
-    Services services, Path directory, PrintStream out, PrintStream err, boolean terminal) {
+    Services services,
+    Path directory,
+    PrintStream out,
+    PrintStream err,
+    boolean terminal,
+    Set<Thread> finishers) {
 
   /**
    * Returns the highest ranked service of a type.

@@ -5,8 +5,10 @@ import dev.berth.console.catalog.Completer;
 import dev.berth.console.command.Dispatcher;
 import dev.berth.console.command.Invocation;
 import dev.berth.console.command.Services;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
@@ -28,6 +30,9 @@ import org.osgi.framework.FrameworkUtil;
 public final class Activator implements BundleActivator {
   /** The session variable that says whether standard error is a terminal. */
   private static final String TERMINAL = ".berth.terminal";
+
+  /** The session variable for {@link Invocation#finishers()}, which only Berth's shell sets. */
+  private static final String FINISHERS = ".berth.finishers";
 
   @Override
   public void start(BundleContext context) {
@@ -58,10 +63,21 @@ public final class Activator implements BundleActivator {
   private static Invocation invocation(Services services, CommandSession session) {
     Process process = Process.Utils.current();
     if (process == null) {
-      return new Invocation(services, session.currentDir(), System.out, System.err, false);
+      return new Invocation(
+          services, session.currentDir(), System.out, System.err, false, new HashSet<>());
     }
+    // A loop around the command would take its early result for a cue to go on.
+    Set<Thread> finishers = process.job().parent() == null ? finishers(session) : new HashSet<>();
     boolean terminal = session.get(TERMINAL) instanceof Boolean flag && flag && process.isTty(2);
-    return new Invocation(services, session.currentDir(), process.out(), process.err(), terminal);
+    return new Invocation(
+        services, session.currentDir(), process.out(), process.err(), terminal, finishers);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Set<Thread> finishers(CommandSession session) {
+    return session.get(FINISHERS) instanceof Set<?> threads
+        ? (Set<Thread>) threads
+        : new HashSet<>();
   }
 
   @Override

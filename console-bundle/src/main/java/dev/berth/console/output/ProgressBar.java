@@ -77,8 +77,13 @@ public final class ProgressBar implements AutoCloseable {
   public synchronized void wipe() {
     if (visible && terminal != null) {
       visible = false;
+      // Gogo's streams are channels, which an interrupted thread would close.
+      boolean interrupted = Thread.interrupted();
       terminal.print(WIPE_LINE);
       terminal.flush();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

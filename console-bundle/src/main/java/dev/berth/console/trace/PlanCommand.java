@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,16 +89,12 @@ final class PlanCommand implements MemCommand {
       Workload workload = source.read(invocation, Workload::readToPlan);
       Lifetimes lifetimes = workload.lifetimes();
       workload.warnings().forEach(invocation::warn);
-      List<PlanResult> results = new ArrayList<>();
-      for (String name : chosen) {
-        results.add(
-            PlanProgress.run(
-                invocation, requireNonNull(known.get(name)), lifetimes.problem(), options));
-        if (Thread.interrupted()) {
-          invocation.warn("interrupted; this is the best layout so far");
-          break;
-        }
-      }
+      List<PlanResult> results =
+          planWithEach(
+              invocation,
+              chosen.stream().map(name -> requireNonNull(known.get(name))).toList(),
+              lifetimes.problem(),
+              options);
       PlanResult best = Collections.min(results, Comparator.comparingLong(r -> r.layout().size()));
       if (layout != null && best.fits()) {
         layout.writeText(out -> lifetimes.write(best.layout(), out));
@@ -109,6 +106,31 @@ final class PlanCommand implements MemCommand {
       Reply reply = reply(lifetimes.problem(), results);
       return best.fits() ? reply : reply.failing(misfit(best, results));
     }
+  }
+
+  private static List<PlanResult> planWithEach(
+      Invocation invocation, List<Planner> planners, Problem problem, PlanOptions options) {
+    List<PlanResult> results = new ArrayList<>();
+    Thread self = Thread.currentThread();
+    boolean awaited;
+    invocation.finishers().add(self);
+    try {
+      for (Planner planner : planners) {
+        results.add(PlanProgress.run(invocation, planner, problem, options));
+        if (self.isInterrupted()) {
+          break;
+        }
+      }
+    } finally {
+      awaited = !invocation.finishers().remove(self);
+    }
+    if (Thread.interrupted()) {
+      if (!awaited) {
+        throw new CancellationException("interrupted");
+      }
+      invocation.warn("interrupted; this is the best layout so far");
+    }
+    return results;
   }
 
   private PlanOptions options() {

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.regex.Matcher;
@@ -89,7 +90,8 @@ abstract class TraceConsole implements Services {
             folder,
             new PrintStream(out, true, UTF_8),
             new PrintStream(err, true, UTF_8),
-            false);
+            false,
+            new HashSet<>());
     int status = 0;
     try {
       invocation.out().print(Dispatcher.run(command, words, invocation));

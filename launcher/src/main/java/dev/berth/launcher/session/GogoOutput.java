@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.FilterOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,14 +21,20 @@ final class GogoOutput {
     return new KeptOpen(out);
   }
 
-  /** Returns standard error, where a pipe's failure begins with its place, as all others do. */
-  static OutputStream errors(PrintStream err, Supplier<String> place) {
+  /**
+   * Returns standard error, where a pipe's failure begins with its place, as all others do, and is
+   * left out if it comes from an interrupt.
+   */
+  static OutputStream errors(PrintStream err, Supplier<String> place, BooleanSupplier interrupted) {
     return new KeptOpen(err) {
       @Override
       public void write(byte[] bytes, int offset, int length) {
         Matcher failure = PIPE_FAILURE.matcher(new String(bytes, offset, length, ISO_8859_1));
         int replaced = failure.lookingAt() ? failure.end() : 0;
         if (replaced > 0) {
+          if (interrupted.getAsBoolean()) {
+            return;
+          }
           err.print(place.get() + ": ");
         }
         err.write(bytes, offset + replaced, length - replaced);

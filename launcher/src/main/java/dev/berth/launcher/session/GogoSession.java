@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
-import org.apache.felix.gogo.runtime.Closure;
 import org.apache.felix.gogo.runtime.CommandNotFoundException;
 import org.apache.felix.gogo.runtime.CommandSessionImpl;
 import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Function;
+import org.apache.felix.service.command.Job;
 
 /** A session with the Gogo of this process. */
 public final class GogoSession implements Session {
@@ -53,6 +53,7 @@ public final class GogoSession implements Session {
     gogo.put("SCOPE", String.join(":", SCOPES));
     gogo.put(SELF, this);
     gogo.put(".berth.terminal", client.terminal());
+    gogo.put(".berth.finishers", interruption.finishers());
   }
 
   private CommandSession open() {
@@ -60,7 +61,7 @@ public final class GogoSession implements Session {
         processor.createSession(
             InputStream.nullInputStream(),
             GogoOutput.results(client.out()),
-            GogoOutput.errors(client.err(), () -> currentPlace));
+            GogoOutput.errors(client.err(), () -> currentPlace, interruption::isRequested));
     session.setJobListener(statuses);
     return session;
   }
@@ -121,7 +122,7 @@ public final class GogoSession implements Session {
       }
       Step step = steps.get(i);
       if (interruption.isRequested()) {
-        return failed ? outcome : report(place(file, step.line()), FAILED, "interrupted");
+        return failed ? outcome : interrupted(place(file, step.line()));
       }
       if (failed == operator.equals("||")) {
         outcome = execute(step, place(file, step.line()), hasFallback(steps, i), out);
@@ -140,15 +141,17 @@ public final class GogoSession implements Session {
   }
 
   private Outcome execute(Step step, String place, boolean hasFallback, PrintStream out) {
+    String outerPlace = currentPlace;
     try {
       currentPlace = place;
       var _ = statuses.take();
+      var _ = statuses.takePipeFailure();
       Object result = gogo.execute(step.source());
       int status = statuses.take();
       SessionCommands.print(gogo, step.shown() ? result : null, out);
-      // Gogo has printed the failure of an early stage of a pipe, but calls the pipe a success.
-      if (gogo.put(Closure.PIPE_EXCEPTION, null) instanceof Exception pipe) {
-        return outcome(statusOf(pipe.getSuppressed()[0]));
+      Throwable printed = statuses.takePipeFailure();
+      if (printed != null) {
+        return interruption.isRequested() ? interrupted(place) : outcome(statusOf(printed));
       }
       // A status without an exception, as from a grep that finds nothing, may be an answer.
       return status == DONE || hasFallback
@@ -163,12 +166,14 @@ public final class GogoSession implements Session {
     } catch (Exception e) {
       Throwable cause = e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e;
       if (interruption.isRequested() || !running.getAsBoolean()) {
-        return report(place, FAILED, "interrupted");
+        return interrupted(place);
       }
       if (client.debug() && !(cause instanceof IntSupplier)) {
         cause.printStackTrace(client.err());
       }
       return report(place, statusOf(cause), Causes.of(cause));
+    } finally {
+      currentPlace = outerPlace;
     }
   }
 
@@ -182,6 +187,11 @@ public final class GogoSession implements Session {
 
   private static String place(String file, int line) {
     return file.isEmpty() ? TYPED : file + ":" + line;
+  }
+
+  /** A script that another has sourced leaves the report to that one. */
+  private Outcome interrupted(String place) {
+    return Job.Utils.current() == null ? report(place, FAILED, "interrupted") : outcome(FAILED);
   }
 
   private Outcome report(String place, int status, String message) {

@@ -1,5 +1,8 @@
 package dev.berth.launcher.session;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +12,18 @@ import org.jspecify.annotations.Nullable;
  * that it cancels before its first instruction never ends.
  */
 final class Interruption {
+  private final Set<Thread> finishers = Collections.synchronizedSet(new HashSet<>());
   private @Nullable Thread runner;
   private boolean requested;
+
+  /**
+   * Returns where a command lists its thread while an interrupt would make it finish early with a
+   * result. A request takes those threads off the list and goes to them alone, and the script waits
+   * for them.
+   */
+  Set<Thread> finishers() {
+    return finishers;
+  }
 
   /** Makes the calling thread the one to interrupt. */
   synchronized void begin() {
@@ -20,10 +33,18 @@ final class Interruption {
 
   /** Interrupts the script, if one is running. Any thread may call it. */
   synchronized void request() {
-    if (runner != null) {
-      requested = true;
-      runner.interrupt();
+    if (runner == null) {
+      return;
     }
+    synchronized (finishers) {
+      if (finishers.isEmpty()) {
+        runner.interrupt();
+      } else {
+        finishers.forEach(Thread::interrupt);
+        finishers.clear();
+      }
+    }
+    requested = true;
   }
 
   /** Returns whether the latest script was interrupted. */

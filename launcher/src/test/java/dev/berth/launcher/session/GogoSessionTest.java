@@ -7,17 +7,22 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.apache.felix.gogo.runtime.CommandProcessorImpl;
 import org.apache.felix.service.command.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class GogoSessionTest {
@@ -25,7 +30,7 @@ class GogoSessionTest {
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
   private final Semaphore asleep = new Semaphore(0);
   private final Semaphore awake = new Semaphore(0);
-  private Runnable onResult = () -> {};
+  private Consumer<String> onResult = _ -> {};
   private GogoSession session;
 
   @BeforeEach
@@ -36,7 +41,7 @@ class GogoSessionTest {
         new PrintStream(OutputStream.nullOutputStream()) {
           @Override
           public void println(String result) {
-            onResult.run();
+            onResult.accept(result);
           }
         };
     session =
@@ -53,7 +58,7 @@ class GogoSessionTest {
 
   @Test
   void anInterruptBetweenStatementsFailsTheScriptAtTheNext() {
-    onResult = session::interrupt;
+    onResult = _ -> session.interrupt();
 
     assertThat(run("greet\nsleep")).isEqualTo(Outcome.FAILED);
 
@@ -63,9 +68,9 @@ class GogoSessionTest {
 
   @Test
   void anInterruptThatComesTooLateReachesNothingElse() {
-    onResult = session::interrupt;
+    onResult = _ -> session.interrupt();
     assertThat(run("greet")).isEqualTo(Outcome.DONE);
-    onResult = () -> {};
+    onResult = _ -> {};
     session.interrupt();
 
     assertThat(Thread.interrupted()).isFalse();
@@ -73,24 +78,46 @@ class GogoSessionTest {
     assertThat(err.size()).isZero();
   }
 
-  @Test
-  void anInterruptEndsTheRunningCommandAndSkipsItsFallback() throws InterruptedException {
+  @ParameterizedTest
+  @ValueSource(strings = {"sleep || sleep", "sleep | greet"})
+  void anInterruptEndsTheRunningCommandAndIsReportedOnce(String line) throws InterruptedException {
     Thread.startVirtualThread(
         () -> {
           asleep.acquireUninterruptibly();
           session.interrupt();
         });
 
-    assertThat(run("sleep || sleep")).isEqualTo(Outcome.FAILED);
+    assertThat(run(line)).isEqualTo(Outcome.FAILED);
 
     awake.acquire();
     assertThat(err.toString(UTF_8).lines()).containsExactly("job:1: interrupted");
   }
 
   @Test
+  void aCommandThatCanFinishEarlyIsWaitedForAndTheScriptThenEnds() {
+    List<String> results = new ArrayList<>();
+    Function finish =
+        (gogo, _) -> {
+          @SuppressWarnings("unchecked")
+          var finishers = (Set<Thread>) gogo.get(".berth.finishers");
+          finishers.add(Thread.currentThread());
+          session.interrupt();
+          assertThat(finishers).isEmpty();
+          return "finished early: " + Thread.interrupted();
+        };
+    processor.addCommand("berth", finish, "finish");
+    onResult = results::add;
+
+    assertThat(run("finish\ngreet")).isEqualTo(Outcome.FAILED);
+
+    assertThat(results).containsExactly("finished early: true");
+    assertThat(err.toString(UTF_8).lines()).containsExactly("job:2: interrupted");
+  }
+
+  @Test
   void anInterruptIsNeverLostWhileACommandStarts() {
     Random random = new Random(1);
-    onResult = () -> interruptAfter(random.nextInt(300_000));
+    onResult = _ -> interruptAfter(random.nextInt(300_000));
 
     for (int round = 0; round < 300; round++) {
       err.reset();
