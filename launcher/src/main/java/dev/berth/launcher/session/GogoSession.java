@@ -41,7 +41,8 @@ public final class GogoSession implements Session {
   /** Where the running statement stands. */
   private volatile String currentPlace = TYPED;
 
-  final JobStatuses statuses = new JobStatuses();
+  /** Replaced along with Gogo's session, whose interrupted jobs may end late. */
+  volatile JobStatuses statuses = new JobStatuses();
 
   /** Opens a session, which ends when {@code running} turns false. */
   public GogoSession(CommandProcessor processor, BooleanSupplier running, Client client) {
@@ -210,6 +211,7 @@ public final class GogoSession implements Session {
    */
   private void renew() {
     CommandSession old = gogo;
+    statuses = new JobStatuses();
     CommandSession fresh = open();
     fresh.currentDir(old.currentDir());
     ((CommandSessionImpl) old).getVariables().forEach(fresh::put);
