@@ -123,10 +123,9 @@ public final class Main {
       Signals.register(
           "INT",
           () -> {
-            if (signalled.getAndSet(true)) {
+            if (signalled.getAndSet(true) || !session.interrupt()) {
               System.exit(INTERRUPTED);
             }
-            session.interrupt();
           });
       int status = job.run(session);
       return signalled.get() ? INTERRUPTED : status;

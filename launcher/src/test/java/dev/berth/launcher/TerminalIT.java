@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives the interactive shell in a real terminal. */
 class TerminalIT {
@@ -47,6 +49,33 @@ class TerminalIT {
 
   @Test
   void ctrlCGivesThePlanSoFar() throws IOException {
+    open(
+        Berth.built(folder)
+            .process(
+                "plan", hardProblem(), "--time-limit", "1h", "--output", folder + "/layout.csv"));
+    see("% best");
+
+    type("C-c");
+
+    see("status 130");
+    assertThat(screen()).contains("the best layout so far", "EFFICIENCY");
+    assertThat(Files.readAllLines(folder.resolve("layout.csv"))).hasSize(2001);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s & sleep 600", "%s | sleep 600", "each [1 2] { %s }"})
+  void ctrlCEndsAllOfALineWithAPlanInIt(String line) throws IOException {
+    String plan = "plan " + hardProblem() + " --time-limit 1h";
+    open(Berth.built(folder).process("-c", line.formatted(plan)));
+    see("% best");
+
+    type("C-c");
+
+    see("status 130");
+    assertThat(screen()).containsOnlyOnce("berth: interrupted").doesNotContain("EFFICIENCY");
+  }
+
+  private String hardProblem() throws IOException {
     Random random = new Random(1);
     StringBuilder rows = new StringBuilder("id,lower,upper,size\n");
     for (int id = 0; id < 2000; id++) {
@@ -55,23 +84,7 @@ class TerminalIT {
           "%d,%d,%d,%d\n"
               .formatted(id, start, start + 1 + random.nextInt(300), 1 + random.nextInt(1 << 20)));
     }
-    Files.writeString(folder.resolve("hard.csv"), rows);
-    open(
-        Berth.built(folder)
-            .process(
-                "plan",
-                folder + "/hard.csv",
-                "--time-limit",
-                "1h",
-                "--output",
-                folder + "/layout.csv"));
-    see("% best");
-
-    type("C-c");
-
-    see("status 130");
-    assertThat(screen()).contains("the best layout so far", "EFFICIENCY");
-    assertThat(Files.readAllLines(folder.resolve("layout.csv"))).hasSize(2001);
+    return Files.writeString(folder.resolve("hard.csv"), rows).toString();
   }
 
   private void converse() {

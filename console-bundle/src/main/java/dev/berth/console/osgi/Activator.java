@@ -13,6 +13,7 @@ import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
 import org.apache.felix.service.command.Function;
+import org.apache.felix.service.command.Job;
 import org.apache.felix.service.command.Process;
 import org.osgi.annotation.bundle.Header;
 import org.osgi.framework.BundleActivator;
@@ -66,11 +67,17 @@ public final class Activator implements BundleActivator {
       return new Invocation(
           services, session.currentDir(), System.out, System.err, false, new HashSet<>());
     }
-    // A loop around the command would take its early result for a cue to go on.
-    Set<Thread> finishers = process.job().parent() == null ? finishers(session) : new HashSet<>();
+    Set<Thread> finishers = standsAlone(process.job()) ? finishers(session) : new HashSet<>();
     boolean terminal = session.get(TERMINAL) instanceof Boolean flag && flag && process.isTty(2);
     return new Invocation(
         services, session.currentDir(), process.out(), process.err(), terminal, finishers);
+  }
+
+  /** Ctrl-C must also end a loop around a command, the rest of its pipe, or what runs in front. */
+  private static boolean standsAlone(Job job) {
+    return job.parent() == null
+        && job.processes().size() == 1
+        && job.status() == Job.Status.Foreground;
   }
 
   @SuppressWarnings("unchecked")

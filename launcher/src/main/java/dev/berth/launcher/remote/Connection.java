@@ -14,8 +14,12 @@ import java.lang.System.Logger.Level;
 import java.net.ProtocolException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /** The server's end of one attached client. */
@@ -36,12 +40,13 @@ final class Connection {
         ExecutorService worker = Executors.newSingleThreadExecutor()) {
       try {
         wire.send(new Message(Kind.ANSWER, List.of()));
+        Future<?> latest = CompletableFuture.completedFuture(null);
         while (true) {
           Message request = wire.receive();
           if (request.kind() == Kind.INTERRUPT) {
-            session.interrupt();
+            interrupt(session, latest);
           } else {
-            worker.execute(() -> answer(session, request));
+            latest = worker.submit(() -> answer(session, request));
           }
         }
       } finally {
@@ -49,6 +54,13 @@ final class Connection {
         session.interrupt();
         worker.shutdownNow();
       }
+    }
+  }
+
+  /** An interrupt can be read before the worker has begun the request that it is meant for. */
+  private static void interrupt(Session session, Future<?> request) {
+    while (!request.isDone() && !session.interrupt()) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
     }
   }
 
@@ -71,7 +83,7 @@ final class Connection {
     try {
       try {
         wire.send(new Message(Kind.ANSWER, perform(session, request)));
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         LOG.log(Level.WARNING, "a client's request failed", e);
         wire.close();
       }

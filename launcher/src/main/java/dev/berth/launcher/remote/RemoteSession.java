@@ -90,12 +90,13 @@ public final class RemoteSession implements Session {
   }
 
   @Override
-  public void interrupt() {
+  public boolean interrupt() {
     try {
       wire.send(new Message(Kind.INTERRUPT, List.of()));
     } catch (IOException _) {
       // The thread that waits for the answer reports it.
     }
+    return true;
   }
 
   @Override

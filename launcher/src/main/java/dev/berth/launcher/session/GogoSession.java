@@ -98,7 +98,7 @@ public final class GogoSession implements Session {
       return run(file, source, client.out());
     } finally {
       interruption.end();
-      if (interruption.isRequested()) {
+      if (interruption.isRequested() && running.getAsBoolean()) {
         renew();
       }
     }
@@ -244,8 +244,8 @@ public final class GogoSession implements Session {
   }
 
   @Override
-  public void interrupt() {
-    interruption.request();
+  public boolean interrupt() {
+    return interruption.request();
   }
 
   @Override

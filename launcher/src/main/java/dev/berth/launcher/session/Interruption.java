@@ -31,10 +31,10 @@ final class Interruption {
     requested = false;
   }
 
-  /** Interrupts the script, if one is running. Any thread may call it. */
-  synchronized void request() {
+  /** Interrupts the script, and returns whether one is running. Any thread may call it. */
+  synchronized boolean request() {
     if (runner == null) {
-      return;
+      return false;
     }
     synchronized (finishers) {
       if (finishers.isEmpty()) {
@@ -45,6 +45,7 @@ final class Interruption {
       }
     }
     requested = true;
+    return true;
   }
 
   /** Returns whether the latest script was interrupted. */

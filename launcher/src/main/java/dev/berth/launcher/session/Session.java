@@ -24,8 +24,8 @@ public interface Session extends AutoCloseable {
   /** Returns what the last of a command's words, which may be empty, could become. */
   List<String> complete(List<String> words) throws IOException;
 
-  /** Asks the running command to give up. */
-  void interrupt();
+  /** Asks the running command to give up. Returns false if it is known that none is running. */
+  boolean interrupt();
 
   @Override
   void close() throws IOException;
